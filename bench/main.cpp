@@ -1,0 +1,47 @@
+#include <benchmark/benchmark.h>
+
+#include <sstream>
+
+#include "scenes.hpp"
+
+namespace limn::bench {
+namespace {
+
+void frames(benchmark::State& state, const Workload& workload) {
+  const Scene scene = workload.make();
+  Renderer renderer;
+  Image image;
+  renderer.render(scene, {}, image);
+  for (int frame = 0; state.KeepRunning(); ++frame) renderer.render(scene, {frame / 30.0}, image);
+}
+
+void files(benchmark::State& state, const Workload& workload, Format format) {
+  const Scene scene = workload.make();
+  while (state.KeepRunning()) {
+    std::ostringstream out;
+    save(scene, out, {.format = format});
+    state.counters["bytes"] = static_cast<double>(out.tellp());
+  }
+}
+
+void loads(benchmark::State& state, const char* file) {
+  while (state.KeepRunning()) load_mesh(file);
+}
+
+template <class... Args>
+void add(const std::string& name, Args... args) {
+  benchmark::RegisterBenchmark(name.c_str(), args...)->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace
+}  // namespace limn::bench
+
+int main(int argc, char** argv) {
+  using namespace limn::bench;
+  for (const Workload& workload : workloads()) add("frame/" + workload.name, frames, workload);
+  add("png/" + workloads()[0].name, files, workloads()[0], limn::Format::png);
+  add("load/motor.stl", loads, kMotor);
+  add("load/bunny.obj", loads, kBunny);
+  benchmark::Initialize(&argc, argv);
+  benchmark::RunSpecifiedBenchmarks();
+}

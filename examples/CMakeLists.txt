@@ -1,0 +1,6 @@
+file(GLOB programs CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS programs)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE limn::limn)
+endforeach()

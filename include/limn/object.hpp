@@ -1,0 +1,125 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "limn/mesh.hpp"
+#include "limn/space.hpp"
+#include "limn/style.hpp"
+
+namespace limn {
+
+/// Circles the object's position. The object itself does not turn.
+struct Orbit {
+  Axis axis = Axis::y;
+  double radius = 0;
+  double speed = 0;  ///< Degrees a second.
+  double phase = 0;  ///< Degrees at time 0.
+};
+
+/// One coordinate starts at the object's position, heads for `to` and reflects at both ends.
+struct Bounce {
+  Axis axis = Axis::z;
+  double from = 0;
+  double to = 0;
+  double speed = 0;  ///< Units a second.
+};
+
+/// Where an object is and how it moves: parent point = position + Rz Ry Rx (scale * point).
+struct Placement {
+  Vec3 position{0};
+  Vec3 rotate{0};
+  Vec3 scale{1};
+  Vec3 spin{0};
+  std::optional<Orbit> orbit{};
+  std::optional<Bounce> bounce{};
+  int repeat = 1;
+};
+
+class Object;
+class Contours;
+
+struct Group {
+  std::vector<Object> objects;
+};
+struct Disc {
+  double diameter = 0;
+};
+struct Polygon {
+  std::shared_ptr<const Contours> contours;
+};
+struct Path {
+  std::shared_ptr<const Contours> contours;
+};
+using Shape = std::variant<Group, Disc, Polygon, Path, Mesh>;
+
+/// A shape with its place, motion and style. Each setter is named after its key in scene files, returns the
+/// object so that calls chain, and throws Error for a value that makes no sense.
+class Object {
+ public:
+  explicit Object(Shape shape) : shape_(std::move(shape)) {}
+
+  Object& name(std::string name);
+
+  Object& at(const Vec3& position);
+  Object& rotate(const Vec3& degrees);
+  Object& scale(double factor);
+  Object& scale(const Vec3& factors);
+
+  /// Degrees a second, added to the rotation.
+  Object& spin(const Vec3& speeds);
+  Object& orbit(const Orbit& orbit);
+  Object& bounce(const Bounce& bounce);
+  /// That many copies, evenly spaced along the orbit.
+  Object& repeat(int copies);
+
+  /// Replaces a model's own colours.
+  Object& fill(Color color);
+  Object& stroke(Color color, double width = 1);
+  Object& stroke(const Stroke& stroke);
+  Object& dots(Color color, double diameter);
+  Object& shading(Shading shading);
+  Object& edges(Edges edges);
+  Object& crease_angle(double degrees);
+  /// Makes faces with no fill still hide what lies behind them.
+  Object& occlude(bool hides = true);
+  Object& opacity(double opacity);
+  /// Multiplies the opacity by min(1, strength * s), where s is the scale of perspective.
+  Object& fade(double strength);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  [[nodiscard]] Shape& shape() { return shape_; }
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+  [[nodiscard]] const Style& style() const { return style_; }
+
+ private:
+  std::string name_;
+  Shape shape_;
+  Placement placement_;
+  Style style_;
+};
+
+/// Objects that move together and share a style.
+Object group(std::vector<Object> objects);
+
+/// A sprite: it faces the eye, scales with depth and has its centre's depth.
+Object disc(double diameter);
+
+/// A flat face. It may be concave or cross itself.
+Object polygon(const std::vector<Vec3>& points, const std::vector<std::vector<Vec3>>& holes = {});
+
+/// A line through the points.
+Object path(const std::vector<Vec3>& points);
+
+/// A line that returns to its start. It has a face if it is given a fill.
+Object closed_path(const std::vector<Vec3>& points);
+
+/// Faces and lines between numbered points: `mesh({.points = {...}, .faces = {{0, 1, 2}}})`.
+Object mesh(MeshData data);
+Object mesh(Mesh shared);
+
+}  // namespace limn

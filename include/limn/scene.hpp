@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+
+#include "limn/object.hpp"
+
+namespace limn {
+
+struct Canvas {
+  int width = 800;
+  int height = 600;
+  Color background{255, 255, 255};  ///< `"none"` is transparent.
+};
+
+/// A point is drawn at `vanishing_point + zoom * s * (x, y)`, where `s = F / (F + z)` and (x, y, z) is
+/// `Rx(pitch) Ry(yaw) (point - target)`.
+struct Camera {
+  std::optional<double> focal_length{};   ///< F. Default: 1.5 times the canvas's longer side.
+  bool orthographic = false;              ///< s = 1.
+  std::optional<Vec2> vanishing_point{};  ///< Default: the canvas's centre.
+  Vec3 target{0};
+  double yaw = 0;    ///< Positive looks from the right.
+  double pitch = 0;  ///< Positive looks from above.
+  double zoom = 1;
+  bool fit = false;  ///< Chooses target, zoom and (unless given) focal length; see fitted_camera().
+};
+
+struct Animation {
+  double fps = 30;
+  std::optional<double> duration{};  ///< Default: one frame if nothing moves, else four seconds.
+};
+
+/// Everything that a picture or a film depends on.
+struct Scene {
+  Canvas canvas{};
+  Camera camera{};
+  Animation animation{};
+  std::deque<Object> objects{};
+
+  /// The reference stays valid while more objects are added.
+  Object& add(Object object) { return objects.emplace_back(std::move(object)); }
+};
+
+/// What a scene holds, counting every copy that `repeat` makes.
+struct Census {
+  std::int64_t objects = 0;
+  std::int64_t points = 0;
+  std::int64_t triangles = 0;
+  std::int64_t segments = 0;
+  bool moves = false;
+};
+
+/// Throws Error if the scene is past one of the limits.
+Census census(const Scene& scene);
+
+/// Frame k is at time k / fps.
+int frame_count(const Scene& scene);
+
+/// The scene's camera, aimed and zoomed so that everything stays in view over the whole animation.
+/// Before calling render() for many frames of a scene with `fit`, store this as its camera.
+Camera fitted_camera(const Scene& scene);
+
+}  // namespace limn

@@ -1,0 +1,35 @@
+// A good picture of a bare model, with no scene to write.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "limn/scene.hpp"
+
+namespace limn {
+
+enum class Look {
+  shaded,   ///< Lit faces.
+  outline,  ///< Silhouettes, boundaries and creases.
+  wire,     ///< Every edge that can be seen.
+  xray,     ///< Every edge.
+};
+
+enum class View { front, back, left, right, top, bottom, iso };
+
+Look look_named(std::string_view name);
+View view_named(std::string_view name);
+
+/// The camera, turned to that view and made orthographic.
+Camera seen_from(View view, Camera camera = {});
+
+struct Studio {
+  Look look = Look::shaded;
+  std::optional<View> view{};  ///< Default: a three-quarter view in perspective.
+  Size size{1200, 900};
+};
+
+/// A scene that shows the mesh centred and fitted.
+Scene studio_scene(const Mesh& mesh, const Studio& studio = {});
+
+}  // namespace limn

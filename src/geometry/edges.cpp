@@ -1,0 +1,133 @@
+#include "geometry/edges.hpp"
+
+#include <glm/geometric.hpp>
+#include <numeric>
+#include <unordered_map>
+
+#include "base/parallel.hpp"
+
+namespace limn {
+namespace {
+
+// One triangle's use of an edge, filed under the edge's lower end.
+struct Use {
+  Index high;
+  Index triangle : 31;
+  Index rising : 1;
+};
+
+struct UsesByPoint {
+  Buffer<Index> starts;
+  Buffer<Use> uses;
+
+  std::span<Use> of(std::size_t point) { return {uses.data() + starts[point], uses.data() + starts[point + 1]}; }
+};
+
+UsesByPoint file_uses(const Geometry& mesh) {
+  UsesByPoint filed{Buffer<Index>(mesh.points.size() + 1, 0), Buffer<Use>(3 * mesh.triangles.size())};
+  for (const auto [a, b, c] : mesh.triangles) {
+    ++filed.starts[std::min(a, b)];
+    ++filed.starts[std::min(b, c)];
+    ++filed.starts[std::min(c, a)];
+  }
+  std::partial_sum(filed.starts.begin(), filed.starts.end(), filed.starts.begin());
+  for (Index t = 0; t < mesh.triangles.size(); ++t) {
+    const auto file = [&](Index from, Index to) {
+      filed.uses[--filed.starts[std::min(from, to)]] = {std::max(from, to), t, from < to};
+    };
+    const auto [a, b, c] = mesh.triangles[t];
+    file(a, b);
+    file(b, c);
+    file(c, a);
+  }
+  return filed;
+}
+
+// Sorts the uses by their higher end, and returns how many edges they make.
+std::size_t sort_uses(std::span<Use> uses) {
+  std::ranges::sort(uses, {}, &Use::high);
+  std::size_t edges = uses.empty() ? 0 : 1;
+  for (std::size_t i = 1; i < uses.size(); ++i) edges += uses[i].high != uses[i - 1].high ? 1 : 0;
+  return edges;
+}
+
+Edge edge_of(const Geometry& mesh, Index low, std::span<const Use> uses) {
+  Edge edge{{low, uses[0].high}, {uses[0].triangle, kNoIndex}, 1, false, false, uses.size() == 1};
+  if (uses.size() != 2) return edge;
+  edge.triangles[1] = uses[1].triangle;
+  edge.opposed = uses[0].rising == uses[1].rising;
+  edge.diagonal = !mesh.face_of.empty() && mesh.face_of[uses[0].triangle] == mesh.face_of[uses[1].triangle];
+  return edge;
+}
+
+// Exporters close T-junctions with triangles of no area. Such a triangle has no direction of its own, so its edges
+// take the triangle beyond its longest side, which is the one that they really lie on.
+void see_past_slivers(const Geometry& mesh, Buffer<Edge>& edges) {
+  struct Beyond {
+    double length = -1;
+    Index triangle = kNoIndex;
+    bool opposed = false;
+  };
+  const auto& normals = mesh.normals();
+  const auto is_sliver = [&](Index triangle) { return normals[triangle] == glm::vec3(0); };
+  std::unordered_map<Index, Beyond> beyond;
+  std::vector<Edge*> touched;
+  for (Edge& edge : edges) {
+    if (edge.triangles[1] == kNoIndex || edge.flatness != 0) continue;
+    const double length = glm::distance(mesh.points[edge.ends[0]], mesh.points[edge.ends[1]]);
+    for (const int side : {0, 1}) {
+      if (!is_sliver(edge.triangles[side])) continue;
+      Beyond& known = beyond[edge.triangles[side]];
+      if (length > known.length) known = {length, edge.triangles[1 - side], edge.opposed};
+      touched.push_back(&edge);
+    }
+  }
+  constexpr int kLongestChain = 16;
+  for (Edge* edge : touched) {
+    for (Index& triangle : edge->triangles) {
+      for (int step = 0; step < kLongestChain && is_sliver(triangle); ++step) {
+        edge->opposed ^= beyond[triangle].opposed;
+        triangle = beyond[triangle].triangle;
+      }
+    }
+    const auto [left, right] = edge->triangles;
+    const float flatness = glm::dot(normals[left], normals[right]) * (edge->opposed ? -1.0F : 1.0F);
+    edge->flatness = is_sliver(left) || is_sliver(right) ? 1 : flatness;
+  }
+}
+
+}  // namespace
+
+Buffer<Edge> find_edges(const Geometry& mesh) {
+  constexpr std::size_t kChunk = 4096;
+  UsesByPoint filed = file_uses(mesh);
+  std::vector<std::size_t> firsts(chunk_count(mesh.points.size(), kChunk) + 1);
+  parallel_chunks(mesh.points.size(), kChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
+    std::size_t count = 0;
+    for (std::size_t point = begin; point < end; ++point) count += sort_uses(filed.of(point));
+    firsts[chunk + 1] = count;
+  });
+  std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+
+  const auto& normals = mesh.normals();
+  Buffer<Edge> edges(firsts.back());
+  parallel_chunks(mesh.points.size(), kChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
+    Edge* edge = edges.data() + firsts[chunk];
+    for (std::size_t point = begin; point < end; ++point) {
+      for (std::span<const Use> rest = filed.of(point); !rest.empty(); ++edge) {
+        std::size_t count = 1;
+        while (count < rest.size() && rest[count].high == rest[0].high) ++count;
+        *edge = edge_of(mesh, point, rest.first(count));
+        if (count == 2) {
+          edge->flatness =
+              glm::dot(normals[rest[0].triangle], normals[rest[1].triangle]) * (edge->opposed ? -1.0F : 1.0F);
+        }
+        rest = rest.subspan(count);
+      }
+    }
+  });
+  see_past_slivers(mesh, edges);
+  return edges;
+}
+
+}  // namespace limn

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "base/lazy.hpp"
+#include "limn/mesh.hpp"
+
+namespace limn {
+
+using Index = std::uint32_t;
+using Corners = std::array<Index, 3>;
+using Ends = std::array<Index, 2>;
+inline constexpr Index kNoIndex = ~Index{0};
+
+constexpr bool are_distinct(const Corners& c) { return c[0] != c[1] && c[1] != c[2] && c[2] != c[0]; }
+
+/// A mesh reduced to triangles and segments.
+struct Elements {
+  /// Where a MeshPart starts.
+  struct Run {
+    std::size_t first_triangle = 0;
+    std::size_t first_segment = 0;
+  };
+
+  std::vector<Vec3> points{};
+  std::size_t given_points = 0;  ///< The rest were added where a face crosses itself, and get no dots.
+  Buffer<Corners> triangles{};
+  std::vector<Index> face_of{};  ///< The polygon that each triangle is from; empty if each is its own.
+  std::vector<Ends> segments{};
+  std::vector<Index> marks{};
+  std::vector<MeshPart> parts{{}};  ///< At least one.
+  std::vector<Run> runs{{}};        ///< One for each part.
+};
+
+/// A side of one or more triangles.
+struct Edge {
+  Ends ends;
+  std::array<Index, 2> triangles;  ///< The second is kNoIndex unless there are exactly two.
+  float flatness;                  ///< The cosine of the angle between the faces.
+  bool opposed;                    ///< The two wind opposite ways.
+  bool diagonal;                   ///< It only divides a polygon into triangles.
+  bool open;                       ///< There is one triangle.
+};
+
+/// A mesh, with what does not depend on the view. Each derived table is made on first use.
+class Geometry : public Elements {
+ public:
+  explicit Geometry(Elements elements);
+
+  [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+
+  /// For each triangle, the unit normal of its polygon by the right-hand rule; zero if that has no area.
+  [[nodiscard]] const Buffer<glm::vec3>& normals() const;
+
+  [[nodiscard]] const Buffer<Edge>& edges() const;
+
+  /// For each triangle of a closed shell, 1 if its normal points out and -1 if in. Otherwise 0.
+  [[nodiscard]] const Buffer<std::int8_t>& outward() const;
+
+ private:
+  Bounds bounds_;
+  Lazy<Buffer<glm::vec3>> normals_;
+  Lazy<Buffer<Edge>> edges_;
+  Lazy<Buffer<std::int8_t>> outward_;
+};
+
+}  // namespace limn

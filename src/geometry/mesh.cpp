@@ -1,0 +1,112 @@
+#include "limn/mesh.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "base/require.hpp"
+#include "geometry/triangulate.hpp"
+#include "geometry/weld.hpp"
+
+namespace limn {
+namespace {
+
+void check_indices(std::string_view what, std::span<const Index> indices, std::size_t points) {
+  if (indices.empty()) return;
+  if (const Index highest = std::ranges::max(indices); highest >= points) {
+    fail("a {} names point {}, but there are only {} points, numbered from 0", what, highest, points);
+  }
+}
+
+void check_lists(std::string_view what, const IndexLists& lists, std::size_t shortest, std::size_t points) {
+  check_indices(what, lists.indices, points);
+  std::size_t start = 0;
+  for (const std::size_t end : lists.ends) {
+    if (end < start + shortest || end > lists.indices.size()) fail("a {} needs at least {} points", what, shortest);
+    start = end;
+  }
+}
+
+void check(const MeshData& data) {
+  for (const Vec3& point : data.points) {
+    if (!is_sane(point)) require_sane("a point's coordinate", point);
+  }
+  check_lists("face", data.faces, 3, data.points.size());
+  check_lists("line", data.lines, 2, data.points.size());
+  check_indices("mark", data.marks, data.points.size());
+  const MeshPart last{.first_face = data.faces.size(), .first_line = data.lines.size()};
+  for (std::size_t i = 0; i < data.parts.size(); ++i) {
+    const MeshPart& next = i + 1 < data.parts.size() ? data.parts[i + 1] : last;
+    if (data.parts[i].first_face > next.first_face || data.parts[i].first_line > next.first_line) {
+      fail("part {} of the mesh starts after the next part, or after the last face or line", i);
+    }
+  }
+}
+
+void weld(MeshData& data) {
+  constexpr std::size_t kAhead = 16;
+  Welder welder(data.points.size());
+  Buffer<Index> welded(data.points.size());
+  for (std::size_t i = 0; i < welded.size(); ++i) {
+    if (i + kAhead < welded.size()) welder.expect(data.points[i + kAhead]);
+    welded[i] = welder(data.points[i]);
+  }
+  if (welder.values().size() == data.points.size()) return;
+  data.points = std::move(welder).take();
+  for (std::vector<Index>* indices : {&data.faces.indices, &data.lines.indices, &data.marks}) {
+    parallel_for(indices->size(), [&](std::size_t i) { (*indices)[i] = welded[(*indices)[i]]; });
+  }
+}
+
+void add_face(Ring ring, Index face, Elements& mesh) {
+  if (ring.size() > 3) {
+    triangulate({&ring, 1}, mesh.points, mesh.triangles);
+  } else if (const Corners corners{ring[0], ring[1], ring[2]}; are_distinct(corners)) {
+    mesh.triangles.push_back(corners);
+  }
+  if (face != kNoIndex) mesh.face_of.resize(mesh.triangles.size(), face);
+}
+
+Elements elements_of(MeshData data) {
+  check(data);
+  if (!data.faces.empty()) weld(data);
+  Elements mesh{.points = std::move(data.points), .marks = std::move(data.marks), .parts = std::move(data.parts)};
+  mesh.given_points = mesh.points.size();
+  if (data.faces.empty() && data.lines.empty() && mesh.marks.empty()) {
+    mesh.marks.resize(mesh.points.size());
+    std::iota(mesh.marks.begin(), mesh.marks.end(), 0);
+  }
+  if (mesh.parts.empty() || mesh.parts[0].first_face + mesh.parts[0].first_line > 0)
+    mesh.parts.emplace(mesh.parts.begin());
+
+  const bool only_triangles = data.faces.indices.size() == 3 * data.faces.size();
+  mesh.triangles.reserve(data.faces.indices.size() - 2 * data.faces.size());
+  mesh.runs.clear();
+  for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
+    const bool is_last = part + 1 == mesh.parts.size();
+    const std::size_t end_face = is_last ? data.faces.size() : mesh.parts[part + 1].first_face;
+    const std::size_t end_line = is_last ? data.lines.size() : mesh.parts[part + 1].first_line;
+    mesh.runs.push_back({mesh.triangles.size(), mesh.segments.size()});
+    for (std::size_t face = mesh.parts[part].first_face; face < end_face; ++face) {
+      add_face(data.faces[face], only_triangles ? kNoIndex : face, mesh);
+    }
+    for (std::size_t line = mesh.parts[part].first_line; line < end_line; ++line) {
+      const Ring stops = data.lines[line];
+      for (std::size_t i = 1; i < stops.size(); ++i) mesh.segments.push_back({stops[i - 1], stops[i]});
+    }
+  }
+  return mesh;
+}
+
+}  // namespace
+
+Mesh::Mesh(MeshData data) : geometry_(std::make_shared<Geometry>(elements_of(std::move(data)))) {}
+
+std::span<const Vec3> Mesh::points() const { return std::span(geometry_->points).first(geometry_->given_points); }
+std::size_t Mesh::triangle_count() const { return geometry_->triangles.size(); }
+std::size_t Mesh::segment_count() const { return geometry_->segments.size(); }
+std::span<const MeshPart> Mesh::parts() const { return geometry_->parts; }
+const Bounds& Mesh::bounds() const { return geometry_->bounds(); }
+std::size_t Mesh::open_edge_count() const { return std::ranges::count_if(geometry_->edges(), &Edge::open); }
+
+}  // namespace limn

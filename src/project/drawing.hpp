@@ -1,0 +1,101 @@
+// The narrow waist: what every shape lowers to, and all that a back end sees.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "geometry/geometry.hpp"
+
+namespace limn {
+
+/// Red in the lowest byte, then green and blue.
+using Rgb = std::uint32_t;
+
+constexpr Rgb pack_rgb(unsigned red, unsigned green, unsigned blue) { return red | green << 8 | blue << 16; }
+constexpr Rgb rgb_of(const Color& color) { return pack_rgb(color.red, color.green, color.blue); }
+inline glm::vec3 channels_of(Rgb rgb) { return {rgb & 255, rgb >> 8 & 255, rgb >> 16 & 255}; }
+inline Rgb rounded_rgb(const glm::vec3& channels) {
+  const glm::ivec3 bytes(channels + 0.5F);
+  return pack_rgb(bytes.r, bytes.g, bytes.b);
+}
+
+/// Things closer than this many pixels count as touching. It is far below what shows, and above the rounding in
+/// models that are stored as floats or as six digits.
+inline constexpr double kTouching = 1e-3;
+
+/// A triangle thinner than this many pixels is edge-on and left out. Its depth would be mostly rounding error.
+inline constexpr double kEdgeOn = 1e-4;
+
+/// One copy of a scene's object. Where depths tie, the one with the higher number shows.
+struct Source {
+  std::string_view name;
+  Index group;
+};
+
+/// What a run of triangles has in common. They are listed in the scene's order.
+struct Surface {
+  Index source;
+  Rgb color;      ///< Before shading.
+  float opacity;  ///< 0 for a face with no fill that still hides what is behind it.
+
+  [[nodiscard]] bool unseen() const { return opacity == 0; }
+  [[nodiscard]] bool hides() const { return opacity == 0 || opacity == 1; }
+};
+
+struct Triangle {
+  Corners corners;  ///< Clockwise on the canvas.
+  Rgb color;
+  Index surface;
+};
+
+/// A disc or a dot: round on the canvas, and at one depth.
+struct Circle {
+  Vec3 center;
+  double radius;
+  Rgb color;
+  float opacity;  ///< As in Surface.
+  Index source;
+
+  [[nodiscard]] bool unseen() const { return opacity == 0; }
+  [[nodiscard]] bool hides() const { return opacity == 0 || opacity == 1; }
+};
+
+/// One object's ink of one paint. It does not darken where it meets itself.
+struct Pen {
+  Index source;
+  Rgb color;
+  float opacity;
+  float width;
+};
+
+struct Segment {
+  Ends ends;
+  Index pen;
+};
+
+/// One frame in canvas space, cut at the near plane. A point's x and y are pixels of the output. Its z is a depth
+/// that grows away from the eye and is linear across a flat face: -focal_length * s in perspective, else pixels.
+struct Drawing {
+  Size size;
+  Color background;
+  double focal_length = 0;  ///< In pixels; 0 without perspective.
+  double margin = 0;        ///< How far off the canvas ink can be and still reach it.
+
+  Buffer<Vec3> points;
+  Buffer<Triangle> triangles;  ///< In the order of their surfaces.
+  Buffer<Circle> circles;
+  Buffer<Segment> segments;
+
+  std::vector<Source> sources;
+  std::vector<Surface> surfaces;
+  std::vector<Pen> pens;
+
+  /// The change of depth that is as long as a pixel is wide, at that depth.
+  [[nodiscard]] double depth_of_pixel(double depth) const { return focal_length > 0 ? -depth / focal_length : 1; }
+
+  [[nodiscard]] std::array<Vec3, 3> corners_of(const Triangle& triangle) const {
+    return {points[triangle.corners[0]], points[triangle.corners[1]], points[triangle.corners[2]]};
+  }
+};
+
+}  // namespace limn

@@ -1,0 +1,135 @@
+#include <glm/matrix.hpp>
+
+#include "base/overloaded.hpp"
+#include "geometry/contours.hpp"
+#include "limn/limits.hpp"
+#include "project/instance.hpp"
+#include "project/lens.hpp"
+#include "scene/check.hpp"
+#include "scene/walk.hpp"
+
+namespace limn {
+namespace {
+
+constexpr double kMargin = 0.05;        // Of the canvas's shorter side.
+constexpr double kDistance = 4.5;       // From the eye to the centre, in radii of the scene: a mild perspective.
+constexpr double kLeastDistance = 1.5;  // The same, when the focal length is given.
+constexpr double kPointBudget = 2e7;    // Above this many in all frames, a mesh counts as its box.
+constexpr double kObjectBudget = 2e6;   // Above this many in all frames, frames are skipped.
+constexpr int kFewestFrames = 24;
+
+// Everything that a scene shows in the course of its animation, as balls in view space.
+class Extent {
+ public:
+  explicit Extent(const Scene& scene) : scene_(scene) {
+    const Census held = census(scene);
+    frames_ = held.moves ? frame_count(scene) : 1;
+    const double affordable = kObjectBudget / static_cast<double>(held.objects + 1);
+    samples_ = std::min(frames_, std::max(kFewestFrames, static_cast<int>(affordable)));
+    boxes_ = samples_ > 1 && static_cast<double>(held.points) * samples_ > kPointBudget;
+  }
+
+  template <class Ball>
+  void each(const Affine& view, const Ball& ball) const {
+    for (int sample = 0; sample < samples_; ++sample) {
+      // Steps of the golden ratio cannot fall in with the period of a motion.
+      const double frame = samples_ == frames_ ? sample : std::fmod(sample * std::numbers::phi, 1) * frames_;
+      walk(scene_, frame / scene_.animation.fps, view, [&](const Placed& placed) { add(placed, ball); });
+    }
+  }
+
+  [[nodiscard]] double widest_stroke() const {
+    double widest = 0;
+    walk(scene_, 0, {},
+         [&](const Placed& placed) { widest = std::max(widest, placed.style.stroke.value_or(Stroke{}).width); });
+    return widest;
+  }
+
+ private:
+  template <class Ball>
+  void add(const Placed& placed, const Ball& ball) const {
+    const Affine transform = placed.transform;
+    const double scale = stretch(transform.linear);
+    const auto add_points = [&](const Geometry& geometry) {
+      const auto dots = dots_of(geometry, placed.style, {});
+      const double radius = dots ? dots->diameter / 2 * scale : 0;
+      if (boxes_ && geometry.points.size() > 8) {
+        for (int corner = 0; corner < 8; ++corner) ball(transform(geometry.bounds().corner(corner)), radius);
+      } else {
+        for (const Vec3& point : geometry.points) ball(transform(point), radius);
+      }
+    };
+    std::visit(Overloaded{
+                   [&](const Group&) {},
+                   [&](const Disc& disc) { ball(transform.offset, disc.diameter / 2 * scale); },
+                   [&](const Mesh& mesh) { add_points(mesh.geometry()); },
+                   [&](const auto& shape) { add_points(shape.contours->outline()); },
+               },
+               placed.object.shape());
+  }
+
+  const Scene& scene_;
+  int frames_ = 1;
+  int samples_ = 1;
+  bool boxes_ = false;
+};
+
+// The picture's bounds about the vanishing point, at zoom 1.
+Bounds seen_by(Camera camera, const Extent& extent) {
+  camera.vanishing_point = Vec2(0);
+  const Lens lens(camera, {1, 1}, {1, 1});
+  Bounds seen;
+  extent.each(view_of(camera), [&](const Vec3& center, double radius) {
+    const double scale = lens.scale_at(center.z);
+    seen.add((center - radius) * scale);
+    seen.add((center + radius) * scale);
+  });
+  return seen;
+}
+
+}  // namespace
+
+Camera fitted_camera(const Scene& scene) {
+  check(scene.canvas);
+  check(scene.camera);
+  check(scene.animation);
+  Camera camera = scene.camera;
+  camera.fit = false;
+  camera.zoom = 1;
+  camera.target = Vec3(0);
+  const Matrix to_scene = glm::transpose(view_of(camera).linear);
+  const Extent extent(scene);
+
+  Bounds held;
+  extent.each(view_of(camera), [&](const Vec3& center, double radius) {
+    held.add(center - radius);
+    held.add(center + radius);
+  });
+  if (held.empty()) return camera;
+  const double radius = glm::length(held.size()) / 2;
+  camera.target = to_scene * held.center();
+  if (radius < 1 / limits::kMagnitude) return camera;
+
+  if (!camera.orthographic) {
+    const double focal_length = camera.focal_length.value_or(kDistance * radius);
+    const double step_back = std::max(0.0, kLeastDistance * radius - focal_length);
+    camera.focal_length = focal_length;
+    camera.target -= to_scene[2] * step_back;
+    // Perspective moves the middle of the picture away from the middle of the box.
+    camera.target += to_scene * Vec3(Vec2(seen_by(camera, extent).center()) * (1 + step_back / focal_length), 0);
+  }
+
+  const Bounds seen = seen_by(camera, extent);
+  const Vec2 size(scene.canvas.width, scene.canvas.height);
+  const double margin = kMargin * std::min(size.x, size.y) + extent.widest_stroke() / 2;
+  const Vec2 before = vanishing_point_of(camera, scene.canvas);
+  const Vec2 room = glm::max(glm::min(before, size - before) - margin, kMargin * size);
+  const Vec2 needed = glm::max(glm::abs(Vec2(seen.low)), glm::abs(Vec2(seen.high))) / room;
+  // A line seen from its end has no size at any zoom.
+  if (const double most = std::max(needed.x, needed.y); most > 1e-12 * radius / size.x) {
+    camera.zoom = std::min(1 / most, limits::kMagnitude);
+  }
+  return camera;
+}
+
+}  // namespace limn

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+
+#include "geometry/affine.hpp"
+#include "geometry/geometry.hpp"
+#include "limn/style.hpp"
+
+namespace limn {
+
+/// A geometry in view space, with its style decided. Every shape but a sprite becomes one or two of these.
+struct Instance {
+  const Geometry* geometry = nullptr;
+  Affine to_view{};
+  Index source = 0;
+
+  Index surfaces = kNoIndex;  ///< The first of one for each part, or kNoIndex if the faces are not drawn.
+  bool shaded = false;
+  bool occludes = false;
+  int inner_side =
+      0;  ///< Triangles whose facing times outward() is this show an inner side; 0 if none can be left out.
+
+  Index pens = kNoIndex;  ///< kNoIndex if there is no ink.
+  bool pen_per_part = false;
+  Edges edges = Edges::none;
+  float crease_flatness = 0;
+
+  std::optional<Dots> dots{};  ///< Their diameter is in view space, and their alpha includes the opacity.
+  bool only_marks = false;
+  std::optional<double> fade{};
+
+  [[nodiscard]] std::size_t triangle_count() const {
+    return surfaces != kNoIndex || has(edges, Edges::silhouette) ? geometry->triangles.size() : 0;
+  }
+  [[nodiscard]] std::size_t edge_count() const { return edges != Edges::none ? geometry->edges().size() : 0; }
+  [[nodiscard]] std::size_t segment_count() const { return pens != kNoIndex ? geometry->segments.size() : 0; }
+  [[nodiscard]] std::size_t dot_count() const {
+    if (!dots) return 0;
+    return only_marks ? geometry->marks.size() : geometry->given_points;
+  }
+  [[nodiscard]] std::size_t point_count() const {
+    return surfaces != kNoIndex || pens != kNoIndex ? geometry->points.size() : 0;
+  }
+  [[nodiscard]] const Vec3& dot(std::size_t i) const { return geometry->points[only_marks ? geometry->marks[i] : i]; }
+};
+
+/// The dots that a geometry gets in this style, if any, in its own units.
+inline std::optional<Dots> dots_of(const Geometry& geometry, const Style& style, const Color& plain) {
+  if (style.dots || geometry.marks.empty()) return style.dots;
+  const double size = glm::length(geometry.bounds().size());
+  return Dots{plain, size > 0 ? size / 200 : Dots().diameter};
+}
+
+inline double faded(std::optional<double> fade, double scale) { return fade ? std::min(1.0, *fade * scale) : 1; }
+
+}  // namespace limn

@@ -1,0 +1,46 @@
+#include "raster/rasteriser.hpp"
+
+#include <cmath>
+
+namespace limn {
+
+void Rasteriser::draw(const Drawing& drawing, std::span<const InkPiece> ink, Image& image) {
+  image.width = drawing.size.width;
+  image.height = drawing.size.height;
+  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
+  bins_.fill(drawing, ink);
+  tasks_.clear();
+  for (int row = 0; row < bins_.rows(); ++row) {
+    for (int column = 0; column < bins_.columns(); ++column) {
+      const bool empty = bins_.is_empty(column, row);
+      if (!empty || column == 0 || tasks_.back().empty_tiles == 0) tasks_.push_back({row, column, 0});
+      if (empty) ++tasks_.back().empty_tiles;
+    }
+  }
+
+  const Color& color = drawing.background;
+  const auto alpha = static_cast<std::uint8_t>(std::lrint(255 * color.alpha));
+  blank_row_.assign(image.width, alpha > 0 ? Pixel{color.red, color.green, color.blue, alpha} : Pixel{});
+  const bool has_translucent_faces = !std::ranges::all_of(drawing.surfaces, &Surface::hides);
+  workers_.resize(std::max(workers_.size(), worker_count()));
+  parallel_queue(tasks_.size(), [&](std::size_t index, std::size_t next) {
+    const Task& task = tasks_[next];
+    if (task.empty_tiles > 0) {
+      const int left = task.column * kTileWidth;
+      const int width = std::min(task.empty_tiles * kTileWidth, image.width - left);
+      for (int y = task.row * kTileHeight; y < std::min((task.row + 1) * kTileHeight, image.height); ++y) {
+        std::copy_n(blank_row_.data(), width, &image.pixels[static_cast<std::size_t>(y) * image.width + left]);
+      }
+      return;
+    }
+    if (!workers_[index]) workers_[index] = std::make_unique_for_overwrite<Worker>();
+    auto& [tile, memory] = *workers_[index];
+    tile.drawing = &drawing;
+    tile.ink = ink;
+    tile.has_translucent_faces = has_translucent_faces;
+    bins_.collect(task.column, task.row, tile);
+    draw_tile(tile, memory, image);
+  });
+}
+
+}  // namespace limn

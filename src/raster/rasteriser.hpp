@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "raster/bins.hpp"
+
+namespace limn {
+
+/// Drawing to Image. It keeps its memory from frame to frame.
+class Rasteriser {
+ public:
+  void draw(const Drawing& drawing, std::span<const InkPiece> ink, Image& image);
+
+ private:
+  struct Worker {
+    Tile tile;
+    TileMemory memory;
+  };
+  /// Tiles in one row: one that has something in it, or a run of empty ones.
+  struct Task {
+    int row;
+    int column;
+    int empty_tiles;
+  };
+
+  Bins bins_;
+  std::vector<Task> tasks_;
+  std::vector<Pixel> blank_row_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace limn

@@ -1,0 +1,62 @@
+#include "read/mtl.hpp"
+
+#include <iomanip>
+#include <sstream>
+
+#include "read/scanner.hpp"
+
+namespace limn {
+namespace {
+
+void read_library(const InputFile& file, Materials& materials) {
+  constexpr Color kDefault(204, 204, 204);
+  Color outside_any;
+  Color* color = &outside_any;
+  bool has_dissolve = false;
+  for (Scanner scanner(file, file.text()); !scanner.done(); scanner.next_line()) {
+    const auto fraction = [&] { return static_cast<float>(std::clamp(scanner.number(), 0.0, 1.0)); };
+    const auto channel = [&] { return static_cast<std::uint8_t>(std::lround(255 * fraction())); };
+    const std::string_view key = scanner.word();
+    if (is_word(key, "newmtl")) {
+      color = &(materials[std::string(scanner.rest_of_line())] = kDefault);
+      has_dissolve = false;
+    } else if (!scanner.more() || std::isalpha(static_cast<unsigned char>(*scanner.place())) != 0) {
+      continue;  // Such as "Kd spectral file".
+    } else if (is_word(key, "kd")) {
+      color->red = channel();
+      color->green = scanner.more() ? channel() : color->red;
+      color->blue = scanner.more() ? channel() : color->red;
+    } else if (is_word(key, "d")) {
+      if (Scanner(scanner).word() == "-halo") scanner.word();
+      color->alpha = fraction();
+      has_dissolve = true;
+    } else if (is_word(key, "tr") && !has_dissolve) {
+      // Some exporters write "Tr 1" for opaque, and nobody means a part to be invisible.
+      const float transparency = fraction();
+      color->alpha = transparency < 1 ? 1 - transparency : 1;
+    }
+  }
+}
+
+bool read_if_present(const std::filesystem::path& obj_file, std::string_view name, Materials& materials) {
+  const std::filesystem::path named = beside(obj_file, name);
+  // Exporters write the folder that the library had on their own machine.
+  for (const auto& path : {named, obj_file.parent_path() / named.filename()}) {
+    std::error_code error;
+    if (!is_regular_file(path, error)) continue;
+    if (file_size(path, error) > 0) read_library(InputFile(path), materials);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void add_materials(const std::filesystem::path& obj_file, std::string_view names, Materials& materials) {
+  // By the format, spaces part several names; in practice they are usually part of one.
+  if (read_if_present(obj_file, names, materials)) return;
+  std::istringstream list{std::string(names)};
+  for (std::string name; list >> std::quoted(name, '"', '\0');) read_if_present(obj_file, name, materials);
+}
+
+}  // namespace limn

@@ -1,0 +1,96 @@
+#include "read/object_keys.hpp"
+
+#include "base/fail.hpp"
+#include "base/words.hpp"
+
+namespace limn {
+namespace {
+
+using In = const Value&;
+
+Axis axis_in(In value) { return choose<Axis>("axis", value.text(), {{"x", Axis::x}, {"y", Axis::y}, {"z", Axis::z}}); }
+
+Orbit orbit_in(In value) {
+  return read_map<Orbit>(value,
+                         {{"axis", [](Orbit& orbit, In v) { orbit.axis = axis_in(v); }},
+                          {"radius", [](Orbit& orbit, In v) { orbit.radius = v.number(); }},
+                          {"speed", [](Orbit& orbit, In v) { orbit.speed = v.number(); }},
+                          {"phase", [](Orbit& orbit, In v) { orbit.phase = v.number(); }}},
+                         {"radius"});
+}
+
+Bounce bounce_in(In value) {
+  return read_map<Bounce>(value,
+                          {{"axis", [](Bounce& bounce, In v) { bounce.axis = axis_in(v); }},
+                           {"from", [](Bounce& bounce, In v) { bounce.from = v.number(); }},
+                           {"to", [](Bounce& bounce, In v) { bounce.to = v.number(); }},
+                           {"speed", [](Bounce& bounce, In v) { bounce.speed = v.number(); }}},
+                          {"to", "speed"});
+}
+
+Stroke stroke_in(In value) {
+  if (!value.is_map()) return {.color = value.color()};
+  return read_map<Stroke>(value, {{"color", [](Stroke& stroke, In v) { stroke.color = v.color(); }},
+                                  {"width", [](Stroke& stroke, In v) { stroke.width = v.number(); }},
+                                  {"solid", [](Stroke&, In v) {
+                                     if (v.boolean())
+                                       fail("solid strokes are not supported yet; remove 'solid' to draw ink");
+                                   }}});
+}
+
+Dots dots_in(In value) {
+  if (!value.is_map()) return {.color = value.color()};
+  return read_map<Dots>(value, {{"color", [](Dots& dots, In v) { dots.color = v.color(); }},
+                                {"diameter", [](Dots& dots, In v) { dots.diameter = v.number(); }}});
+}
+
+Edges edges_in(In value) {
+  if (value.is_list()) {
+    Edges edges = Edges::none;
+    for (const Edges kind : value.list(edges_in)) edges = edges | kind;
+    return edges;
+  }
+  if (value.text() == "intersection")
+    fail("'intersection' edges are not supported yet; use silhouette, boundary and crease");
+  return choose<Edges>("kind of edge", value.text(),
+                       {{"all", Edges::all},
+                        {"outline", Edges::outline},
+                        {"silhouette", Edges::silhouette},
+                        {"boundary", Edges::boundary},
+                        {"crease", Edges::crease},
+                        {"none", Edges::none}});
+}
+
+Shading shading_in(In value) {
+  return choose<Shading>("shading", value.text(), {{"none", Shading::none}, {"flat", Shading::flat}});
+}
+
+constexpr auto kKeys = std::to_array<Key<Object>>({
+    {"name", [](Object& object, In v) { object.name(std::string(v.text())); }},
+    {"position", [](Object& object, In v) { object.at(v.triple()); }},
+    {"rotate", [](Object& object, In v) { object.rotate(v.triple()); }},
+    {"scale", [](Object& object, In v) { object.scale(v.is_list() ? v.triple() : Vec3(v.number())); }},
+    {"spin", [](Object& object, In v) { object.spin(v.triple()); }},
+    {"orbit", [](Object& object, In v) { object.orbit(orbit_in(v)); }},
+    {"bounce", [](Object& object, In v) { object.bounce(bounce_in(v)); }},
+    {"repeat", [](Object& object, In v) { object.repeat(v.integer()); }},
+    {"fill", [](Object& object, In v) { object.fill(v.color()); }},
+    {"opacity", [](Object& object, In v) { object.opacity(v.number()); }},
+    {"fade", [](Object& object, In v) { object.fade(v.number()); }},
+    {"shading", [](Object& object, In v) { object.shading(shading_in(v)); }},
+    {"stroke", [](Object& object, In v) { object.stroke(stroke_in(v)); }},
+    {"edges", [](Object& object, In v) { object.edges(edges_in(v)); }},
+    {"crease_angle", [](Object& object, In v) { object.crease_angle(v.number()); }},
+    {"occlude", [](Object& object, In v) { object.occlude(v.boolean()); }},
+    {"dots",
+     [](Object& object, In v) {
+       const Dots dots = dots_in(v);
+       object.dots(dots.color, dots.diameter);
+     }},
+});
+
+}  // namespace
+
+std::span<const Key<Object>> object_keys() { return kKeys; }
+
+}  // namespace limn

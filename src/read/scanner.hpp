@@ -1,0 +1,107 @@
+#pragma once
+
+#include <fast_float/fast_float.h>
+
+#include <cstring>
+
+#include "base/require.hpp"
+#include "base/words.hpp"
+#include "read/file.hpp"
+
+namespace limn {
+
+/// Reads the words and numbers of a line-based model file.
+class Scanner {
+ public:
+  /// The text is part of the file, and ends where a line or the file does.
+  Scanner(const InputFile& file, std::string_view text) : file_(file), at_(text.data()), end_(at_ + text.size()) {}
+
+  [[nodiscard]] bool done() const { return at_ >= end_; }
+  [[nodiscard]] const char* place() const { return at_; }
+  [[noreturn]] void fail(std::string_view cause) const { file_.fail_at(std::min(at_, end_ - 1), cause); }
+
+  /// Skips blanks, and says whether the line goes on. A backslash at its end continues it.
+  bool more() {
+    while (true) {
+      while (*at_ == ' ' || *at_ == '\t') ++at_;
+      if (*at_ != '\\' || (at_[1] != '\n' && at_[1] != '\r')) return !is_gap(*at_) && *at_ != '#';
+      at_ += at_[1] == '\r' && at_[2] == '\n' ? 3 : 2;
+    }
+  }
+
+  void next_line() {
+    if (*at_ != '\n') at_ += std::strcspn(at_, "\r\n");
+    at_ += *at_ == '\r' && at_[1] == '\n' ? 2 : 1;
+  }
+
+  /// Empty at the end of a line.
+  std::string_view word() {
+    if (!more()) return {};
+    const char* start = at_;
+    skip_word();
+    return {start, at_};
+  }
+
+  /// Empty at the end of the text.
+  std::string_view word_on_any_line() {
+    while (!done() && !more()) next_line();
+    return done() ? std::string_view() : word();
+  }
+
+  std::string_view rest_of_line() {
+    more();
+    const char* start = at_;
+    at_ += std::strcspn(at_, "\r\n");
+    return trimmed({start, at_});
+  }
+
+  double number() {
+    more();
+    double value = 0;
+    const auto [stop, error] = fast_float::from_chars(at_ + (*at_ == '+' ? 1 : 0), end_, value);
+    if (error != std::errc() || !is_gap(*stop) || !is_sane(value)) fail_number();
+    at_ = stop;
+    return value;
+  }
+
+  Vec3 point() { return {number(), number(), number()}; }
+
+  /// The whole number that a word starts with, as in `-12/5/5`.
+  std::int64_t leading_integer() {
+    const char* digit = at_ + (*at_ == '-' || *at_ == '+' ? 1 : 0);
+    const char* const first = digit;
+    std::int64_t value = 0;
+    for (; *digit >= '0' && *digit <= '9' && digit - first < 18; ++digit) value = 10 * value + (*digit - '0');
+    if (digit == first || (*digit != '/' && !is_gap(*digit))) {
+      fail(fmt::format("expected the number of a point, not {}", in_quotes(word())));
+    }
+    value = *at_ == '-' ? -value : value;
+    at_ = digit;
+    skip_word();
+    return value;
+  }
+
+ private:
+  static bool is_gap(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+  void skip_word() {
+    while (!is_gap(*at_)) ++at_;
+  }
+
+  [[noreturn]] void fail_number() {
+    const std::string_view found = word();
+    if (found.empty()) fail("a number is missing; the file may be cut short, so export it again");
+    if (found.find(',') != std::string_view::npos) {
+      fail(
+          fmt::format("{} has a comma; write decimals with a point, and put spaces between numbers", in_quotes(found)));
+    }
+    fail(fmt::format("{} is not a finite number within ±{:g}; repair the model and export it again", in_quotes(found),
+                     limits::kMagnitude));
+  }
+
+  const InputFile& file_;
+  const char* at_;
+  const char* end_;
+};
+
+}  // namespace limn

@@ -1,0 +1,126 @@
+#include "read/value.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include "base/require.hpp"
+#include "base/words.hpp"
+
+namespace limn {
+namespace {
+
+constexpr std::size_t kMostKeys = 200;
+
+std::string described(const Node& node) {
+  if (node.kind == Node::Kind::scalar) return in_quotes(node.text);
+  if (node.kind == Node::Kind::list) return fmt::format("a list of {}", node.items.size());
+  return node.kind == Node::Kind::map ? "a map" : "nothing";
+}
+
+bool is_split_color(std::string_view text) {
+  return (text.starts_with("rgb") || text.starts_with("hsl")) && text.find('(') < 5 && !text.ends_with(')');
+}
+
+}  // namespace
+
+void Value::expected(std::string_view what) const {
+  fail(fmt::format("{} needs {} here, but has {}", key_, what, described(*node_)));
+}
+
+std::string_view Value::text() const {
+  if (node_->kind != Node::Kind::scalar) expected("a word");
+  return node_->text;
+}
+
+double Value::number() const {
+  const std::string_view digits = node_->text.substr(node_->text.starts_with('+') ? 1 : 0);
+  double value = 0;
+  const auto [stop, error] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error != std::errc() || stop != digits.data() + digits.size() || !std::isfinite(value)) {
+    expected("a finite number such as 12.5");
+  }
+  return is_sane(value) ? value : blamed([&] { return require_sane(key_, value); });
+}
+
+int Value::integer() const {
+  const double value = number();
+  if (value != std::floor(value)) expected("a whole number");
+  if (std::abs(value) > std::numeric_limits<int>::max()) expected("a smaller number");
+  return static_cast<int>(value);
+}
+
+bool Value::boolean() const {
+  for (const auto& [yes, no] : {std::pair{"true", "false"}, {"yes", "no"}, {"on", "off"}}) {
+    if (is_word(node_->text, yes) || is_word(node_->text, no)) return is_word(node_->text, yes);
+  }
+  expected("true or false");
+}
+
+Color Value::color() const {
+  if (node_->kind == Node::Kind::nothing) fail(fmt::format("{} has no colour. {}", key_, kQuoteColors));
+  if (node_->kind != Node::Kind::scalar) expected(R"(a colour such as tomato or "#ff6347")");
+  return blamed([&] { return Color(node_->text); });
+}
+
+Vec2 Value::pair() const {
+  if (!is_list() || node_->items.size() != 2) expected("[x, y]");
+  return {Value(*node_->items[0], key_).number(), Value(*node_->items[1], key_).number()};
+}
+
+Vec3 Value::triple() const {
+  if (!is_list() || node_->items.size() != 3) expected("[x, y, z]");
+  const auto coordinate = [&](int axis) { return Value(*node_->items[axis], key_).number(); };
+  return {coordinate(0), coordinate(1), coordinate(2)};
+}
+
+Fields::Fields(const Value& map) : map_(map) {
+  if (map.node().kind != Node::Kind::nothing) add(map);
+}
+
+// Keys that are already known win, so a map's own keys go in before those that it merges.
+void Fields::add(const Value& map) {
+  if (!map.is_map()) map.expected("a map of 'key: value' pairs");
+  const auto items = map.node().items;
+  if (items.size() / 2 + entries_.size() > kMostKeys) map.fail(fmt::format("{} has far too many keys", map.key()));
+  std::optional<Value> merged;
+  for (std::size_t i = 0; i < items.size(); i += 2) {
+    const Value key(*items[i], "a key");
+    const Value value(*items[i + 1], key.text());
+    if (is_split_color(value.node().text))
+      value.fail("inside { } a colour with commas needs quotes: \"rgb(255, 99, 71)\"");
+    for (std::size_t earlier = 0; earlier < i; earlier += 2) {
+      if (items[earlier]->text != key.text()) continue;
+      key.fail(fmt::format("duplicate key {}, first given on line {}; keep one of them", in_quotes(key.text()),
+                           items[earlier]->line));
+    }
+    if (key.text() == "<<") {
+      merged = value;
+    } else if (!find(key.text())) {
+      entries_.push_back({value, key.node().line});
+    }
+  }
+  if (!merged) return;
+  for (const Value& source : merged->is_list() ? merged->list([](Value item) { return item; }) : std::vector{*merged})
+    add(source);
+}
+
+std::optional<Value> Fields::find(std::string_view key) const {
+  const auto found = std::ranges::find(entries_, key, [](const Entry& entry) { return entry.value.key(); });
+  return found != entries_.end() ? std::optional(found->value) : std::nullopt;
+}
+
+Value Fields::require(std::string_view key, std::string_view owner) const {
+  if (const auto value = find(key)) return *value;
+  map_.fail(fmt::format("{} needs the key '{}'; add it", owner, key));
+}
+
+void Fields::allow(std::span<const std::string_view> keys, std::string_view owner) const {
+  for (const Entry& entry : entries_) {
+    const std::string_view key = entry.value.key();
+    if (std::ranges::find(keys, key) != keys.end()) continue;
+    const bool is_joined = key.find(':') != std::string_view::npos;
+    const std::string fix = is_joined ? "put a space after the colon" : suggestion(key, keys);
+    throw Mistake{entry.line, fmt::format("unknown key {} in {}; {}", in_quotes(key), owner, fix)};
+  }
+}
+
+}  // namespace limn

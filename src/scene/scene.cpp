@@ -1,0 +1,91 @@
+#include "limn/scene.hpp"
+
+#include "base/overloaded.hpp"
+#include "base/require.hpp"
+#include "geometry/contours.hpp"
+#include "scene/check.hpp"
+#include "scene/motion.hpp"
+
+namespace limn {
+namespace {
+
+void count(const Object& object, std::int64_t copies, int depth, Census& total) {
+  check_nesting(depth);
+  copies *= object.placement().repeat;
+  check_object_count(total.objects += copies);
+  total.moves |= moves(object.placement());
+  const auto add = [&](const Geometry& geometry, std::size_t triangles) {
+    total.points += copies * std::ssize(geometry.points);
+    total.triangles += copies * static_cast<std::int64_t>(triangles);
+    total.segments += copies * std::ssize(geometry.segments);
+  };
+  std::visit(Overloaded{
+                 [&](const Group& group) {
+                   for (const Object& member : group.objects) count(member, copies, depth + 1, total);
+                 },
+                 [&](const Disc&) {},
+                 [&](const Polygon& shape) { add(shape.contours->outline(), shape.contours->face().triangles.size()); },
+                 [&](const Path& shape) { add(shape.contours->outline(), 0); },
+                 [&](const Mesh& mesh) { add(mesh.geometry(), mesh.triangle_count()); },
+             },
+             object.shape());
+  if (total.points + total.triangles + total.segments > limits::kElements) {
+    fail("the scene has more than {} points, triangles and segments; lower 'repeat' or use simpler models",
+         limits::kElements);
+  }
+}
+
+}  // namespace
+
+void check(const Size& size) {
+  require_between("width", size.width, 1, limits::kCanvasSide);
+  require_between("height", size.height, 1, limits::kCanvasSide);
+}
+
+void check(const Canvas& canvas) {
+  check(Size{canvas.width, canvas.height});
+  require_between("the background's alpha", canvas.background.alpha, 0, 1);
+}
+
+void check(const Camera& camera) {
+  if (camera.focal_length) require_positive("focal_length", *camera.focal_length);
+  if (camera.vanishing_point) require_sane("vanishing_point", Vec3(*camera.vanishing_point, 0));
+  require_sane("target", camera.target);
+  require_sane("yaw", camera.yaw);
+  require_sane("pitch", camera.pitch);
+  require_positive("zoom", camera.zoom);
+}
+
+void check(const Animation& animation) {
+  require_positive("fps", animation.fps);
+  if (require_not_negative("duration", animation.duration.value_or(0)) * animation.fps > limits::kFrames) {
+    fail("the animation has more than {} frames; lower its duration or fps", limits::kFrames);
+  }
+}
+
+void check_object_count(std::int64_t objects) {
+  if (objects <= limits::kObjects) return;
+  fail("the scene has more than {} objects, counting each 'repeat' and alias; for many marks, use one mesh with 'dots'",
+       limits::kObjects);
+}
+
+void check_nesting(int depth) {
+  if (depth > limits::kNesting) fail("groups are nested more than {} deep; flatten them", limits::kNesting);
+}
+
+Census census(const Scene& scene) {
+  Census total;
+  for (const Object& object : scene.objects) count(object, 1, 0, total);
+  return total;
+}
+
+int frame_count(const Scene& scene) {
+  constexpr double kDefaultDuration = 4;
+  Animation animation = scene.animation;
+  if (!animation.duration) animation.duration = census(scene).moves ? kDefaultDuration : 0;
+  check(animation);
+  // The frame at the very end is left out: in a loop it would repeat the first.
+  return std::max(1, static_cast<int>(std::ceil(*animation.duration * animation.fps - 1e-6)));
+}
+
+}  // namespace limn

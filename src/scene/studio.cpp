@@ -1,0 +1,60 @@
+#include "limn/studio.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/words.hpp"
+
+namespace limn {
+
+Look look_named(std::string_view name) {
+  return choose<Look>(
+      "style", name,
+      {{"shaded", Look::shaded}, {"outline", Look::outline}, {"wire", Look::wire}, {"xray", Look::xray}});
+}
+
+View view_named(std::string_view name) {
+  return choose<View>("view", name,
+                      {{"front", View::front},
+                       {"back", View::back},
+                       {"left", View::left},
+                       {"right", View::right},
+                       {"top", View::top},
+                       {"bottom", View::bottom},
+                       {"iso", View::iso}});
+}
+
+Camera seen_from(View view, Camera camera) {
+  constexpr double kIsometric = 35.264389682754654;  // atan(1 / sqrt(2))
+  constexpr auto kAngles = std::to_array<std::pair<double, double>>(
+      {{0, 0}, {180, 0}, {-90, 0}, {90, 0}, {0, 90}, {0, -90}, {45, kIsometric}});
+  std::tie(camera.yaw, camera.pitch) = kAngles.at(static_cast<std::size_t>(view));
+  camera.orthographic = true;
+  return camera;
+}
+
+Scene studio_scene(const Mesh& mesh, const Studio& studio) {
+  Scene scene{.canvas = {studio.size.width, studio.size.height}, .camera = {.yaw = 27, .pitch = 22, .fit = true}};
+  if (studio.view) scene.camera = seen_from(*studio.view, scene.camera);
+
+  // Lines grow with the picture, so that a poster looks like the thumbnail.
+  const double unit = std::max(0.6, std::min(studio.size.width, studio.size.height) / 900.0);
+  const Color ink("#14181f");
+  Object& model = scene.add(limn::mesh(mesh));
+  switch (studio.look) {
+    case Look::shaded:
+      break;
+    case Look::outline:
+      model.fill("none").occlude().stroke(ink, 1.6 * unit);
+      break;
+    case Look::wire:
+      model.fill("none").occlude().stroke(ink, 0.8 * unit).edges(Edges::all);
+      break;
+    case Look::xray:
+      model.fill("none").stroke(ink, 0.6 * unit).edges(Edges::all);
+      break;
+  }
+  return scene;
+}
+
+}  // namespace limn

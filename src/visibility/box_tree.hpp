@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "project/drawing.hpp"
+
+namespace limn {
+
+/// Where an item lies on the canvas, and its nearest depth.
+struct Box {
+  glm::vec2 center;
+  glm::vec2 half;
+  float near;
+};
+
+/// Asks for the items that overlap a rectangle, are not beyond a depth, and come within reach of a line through
+/// the rectangle's centre.
+struct Probe {
+  glm::vec2 center;
+  glm::vec2 half;
+  float far;
+  glm::vec2 normal{0};  ///< Of the line, of length 1; zero asks for the whole rectangle.
+  float reach = 0;
+};
+
+/// These round outward, and keep to the canvas and its margin, where floats are fine enough.
+Box box_around(const Drawing& drawing, const Bounds& bounds);
+Probe probe_around(const Drawing& drawing, const Bounds& bounds);
+Probe probe_along(const Drawing& drawing, const Vec3& from, const Vec3& to, double reach = 0);
+
+/// A bounding-volume hierarchy in canvas space, cut along a Morton curve (Lauterbach et al., 2009) into nodes as wide
+/// as a vector register. It adapts to any spread of sizes, which a grid does not.
+class BoxTree {
+ public:
+  static constexpr int kWidth = 16;
+
+  struct alignas(64) Node {
+    std::array<float, kWidth> x, y, half_x, half_y, near;
+    std::array<Index, kWidth> child;  ///< An item's number, or kBranch plus a node's.
+  };
+  static constexpr Index kBranch = Index{1} << 31;
+
+  /// Gets the items a few at a time, and returns false to end the search.
+  using Found = std::function<bool(std::span<const Index>)>;
+
+  void build(std::span<const Box> boxes);
+  void find(const Probe& probe, const Found& found) const;
+
+ private:
+  struct Keyed {
+    std::uint32_t key;
+    Index item;
+  };
+  struct Range {
+    Index begin, end;
+  };
+
+  void sort_items(std::span<const Box> boxes);
+  void lay_out();
+  void fill(std::span<const Box> boxes);
+
+  Buffer<Keyed> keyed_;
+  Buffer<Keyed> spare_;
+  struct Plan {
+    Range items;
+    Index first_child;  // kNoIndex for a leaf.
+    Index child_count;
+  };
+  Buffer<Plan> plans_;
+  Buffer<Box> node_boxes_;
+  Buffer<Node> nodes_;
+};
+
+}  // namespace limn

@@ -1,0 +1,98 @@
+#include "visibility/ink.hpp"
+
+#include "geometry/affine.hpp"
+
+namespace limn {
+namespace {
+
+Vec3 point_at(const Vec3& from, const Vec3& to, double t) { return t == 1 ? to : from + t * (to - from); }
+
+Interval within_canvas(const Drawing& drawing, const Vec3& from, const Vec3& to) {
+  const Vec2 high = Vec2(drawing.size.width, drawing.size.height) + drawing.margin;
+  Interval inside;
+  for (const int axis : {0, 1}) {
+    inside.keep_positive(from[axis] + drawing.margin, to[axis] + drawing.margin);
+    inside.keep_positive(high[axis] - from[axis], high[axis] - to[axis]);
+  }
+  return inside;
+}
+
+}  // namespace
+
+std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluders& occluders) {
+  const bool in_the_open = drawing.triangles.empty() && drawing.circles.empty();
+  workers_.resize(std::max(workers_.size(), worker_count()));
+  const auto trace = [&](std::size_t worker, std::size_t begin, std::size_t end, Buffer<InkPiece>& pieces) {
+    for (Index index = begin; index < end; ++index) {
+      const Segment& segment = drawing.segments[index];
+      const Pen& pen = drawing.pens[segment.pen];
+      const Vec3& a = drawing.points[segment.ends[0]];
+      const Vec3& b = drawing.points[segment.ends[1]];
+      const Interval inside = within_canvas(drawing, a, b);
+      if (inside.empty()) continue;
+      const Vec3 from = point_at(a, b, inside.from);
+      const Vec3 to = point_at(a, b, inside.to);
+      const auto add = [&](Interval along, Rgb color) {
+        pieces.push_back({point_at(from, to, along.from),
+                          point_at(from, to, along.to),
+                          index,
+                          segment.pen,
+                          color,
+                          {inside.from > 0 || along.from > 0, inside.to < 1 || along.to < 1}});
+      };
+      if (in_the_open) {
+        add({}, pen.color);
+        continue;
+      }
+      for (const Stretch& stretch : workers_[worker].sight.trace(drawing, occluders, from, to, pen)) {
+        if (!stretch.hidden) add(stretch.along, stretch.color);
+      }
+    }
+  };
+  gatherer_.run(drawing.segments.size(), in_the_open ? 4096 : 256, pieces_, trace);
+  return pieces_;
+}
+
+bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point) {
+  struct Line {
+    Vec3 from;
+    Vec3 along;
+
+    [[nodiscard]] Vec3 nearest_to(const Vec2& target) const {
+      const double squared = glm::dot(Vec2(along), Vec2(along));
+      if (squared < kTouching * kTouching) return along.z < 0 ? from + along : from;
+      return from + along * std::clamp(glm::dot(target - Vec2(from), Vec2(along)) / squared, 0.0, 1.0);
+    }
+  };
+  const auto line_of = [&](const InkPiece& piece) {
+    const auto [from, to] = drawing.segments[piece.segment].ends;
+    return Line{drawing.points[from], drawing.points[to] - drawing.points[from]};
+  };
+  const Line first = line_of(a);
+  const Line second = line_of(b);
+  Vec3 on_first = first.nearest_to(point);
+  Vec3 on_second = second.nearest_to(on_first);
+  on_first = first.nearest_to(on_second);
+
+  // The centrelines' crossing decides for the whole overlap. Without one nearby, the two count as lying in one plane
+  // unless that plane would be steeper than this.
+  constexpr double kSteepestPlane = 4;
+  if (const double turn = cross2(first.along, second.along); turn != 0) {
+    const Vec3 first_there = first.from + first.along * (cross2(second.from - first.from, second.along) / turn);
+    const Vec3 second_there = second.from + second.along * (cross2(second.from - first.from, first.along) / turn);
+    const double reach = 2 * (drawing.pens[a.pen].width + drawing.pens[b.pen].width + 1);
+    const bool on_both =
+        glm::distance(Vec2(first.nearest_to(first_there)), Vec2(second.nearest_to(first_there))) < kTouching;
+    if (glm::distance(Vec2(first_there), point) < reach ||
+        (on_both && glm::distance(Vec2(on_first), Vec2(on_second)) > kTouching)) {
+      on_first = first_there;
+      on_second = second_there;
+    }
+  }
+  const double apart = glm::distance(Vec2(on_first), Vec2(on_second));
+  const double slack = (kTouching + kSteepestPlane * apart) * std::abs(drawing.depth_of_pixel(on_first.z));
+  if (std::abs(on_first.z - on_second.z) > slack) return on_first.z < on_second.z;
+  return std::pair(a.pen, a.color) > std::pair(b.pen, b.color);
+}
+
+}  // namespace limn

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/gather.hpp"
+#include "visibility/line_sight.hpp"
+
+namespace limn {
+
+/// A part of a segment that shows. Back ends paint these over all faces and circles.
+struct InkPiece {
+  glm::vec2 from;
+  glm::vec2 to;
+  Index segment;
+  Index pen;
+  Rgb color;                ///< The pen's, tinted.
+  std::array<bool, 2> cut;  ///< For each end, whether it stops short of the segment's.
+};
+
+/// Finds the ink that shows, for both back ends. It keeps its memory from frame to frame.
+class InkFinder {
+ public:
+  /// The pieces are in the order of their segments, and valid until the next call.
+  std::span<const InkPiece> find(const Drawing& drawing, const Occluders& occluders);
+
+ private:
+  struct alignas(64) Worker {
+    LineSight sight;
+  };
+  std::vector<Worker> workers_;
+  Gatherer<InkPiece> gatherer_;
+  Buffer<InkPiece> pieces_;
+};
+
+/// Whether `a` is painted over `b` where the two overlap near a point: the nearer is, or else the later.
+bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point);
+
+}  // namespace limn

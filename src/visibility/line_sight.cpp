@@ -1,0 +1,208 @@
+#include "visibility/line_sight.hpp"
+
+#include "geometry/affine.hpp"
+#include "visibility/depth_order.hpp"
+
+namespace limn {
+namespace {
+
+// An object's own faces must be this many pixels in front of its ink to hide it. Parts of a model that are meant to
+// be flush differ by their file's rounding, which zooming in magnifies.
+constexpr double kOwnSlack = 0.02;
+
+// A shorter stretch, in pixels, is an artefact of the tolerances. With round ends it would show as a dot.
+constexpr double kShortestStretch = 0.05;
+
+}  // namespace
+
+std::span<const Stretch> LineSight::trace(const Drawing& drawing, const Occluders& occluders, const Vec3& from,
+                                          const Vec3& to, const Pen& pen) {
+  drawing_ = &drawing;
+  pen_ = &pen;
+  from_ = from;
+  to_ = to;
+  const Vec2 along = to - from;
+  const double length = glm::length(along);
+  // Of a line seen from its end, only the nearer end can show.
+  if (length < kTouching) from_.z = to_.z = std::min(from.z, to.z);
+  hair_ = kTouching * (length < kTouching ? direction(31) : Vec2(-along.y, along.x) / length);
+  pixel_ = 1 / std::max(length, kTouching);
+  for (Side& side : sides_) {
+    side.hidden.clear();
+    side.tints.clear();
+  }
+
+  const auto is_hidden = [&] { return sides_[0].hidden.is_whole() && sides_[1].hidden.is_whole(); };
+  occluders.find(probe_along(drawing, from_, to_), [&](std::span<const Index> items) {
+    return std::ranges::none_of(items, [&](Index item) {
+      if (item < drawing.triangles.size()) {
+        cover_with(drawing.triangles[item]);
+      } else {
+        cover_with(drawing.circles[item - drawing.triangles.size()]);
+      }
+      return is_hidden();
+    });
+  });
+
+  stretches_.clear();
+  const auto is_clear = [](const Side& side) { return side.hidden.intervals().empty() && side.tints.empty(); };
+  if (is_hidden() || is_clear(sides_[0]) || is_clear(sides_[1])) {
+    stretches_.push_back({{}, is_hidden(), pen.color});
+  } else {
+    make_stretches();
+  }
+  return stretches_;
+}
+
+// How many pixels behind that object's face the ink may lie and still show. A later object covers ink in its plane.
+double LineSight::slack_behind(Index source) const {
+  if (source == pen_->source) return kOwnSlack;
+  return source < pen_->source ? kTouching : -kTouching;
+}
+
+void LineSight::cover_with(const Triangle& triangle) {
+  const std::array<Vec3, 3> corners = drawing_->corners_of(triangle);
+  const Surface& surface = drawing_->surfaces[triangle.surface];
+  const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  const Vec2 behind(glm::dot(normal, from_ - corners[0]), glm::dot(normal, to_ - corners[0]));
+  const double slack = slack_behind(surface.source);
+  const auto slack_at = [&](double depth) {
+    return slack * (drawing_->depth_of_pixel(depth) * normal.z + std::abs(normal.x) + std::abs(normal.y));
+  };
+  Interval covered;
+  // The slack is at right angles to the face, so for a steep one it would reach far beyond its corners.
+  const double far = std::max({corners[0].z, corners[1].z, corners[2].z});
+  if (std::min(from_.z, to_.z) < far + kOwnSlack * drawing_->depth_of_pixel(far)) {
+    covered.keep_positive(behind[0] - slack_at(from_.z), behind[1] - slack_at(to_.z));
+    if (covered.empty()) return;
+  }
+
+  Interval left = covered;
+  Interval right = covered;
+  for (int i = 0; i < 3; ++i) {
+    const Vec2 side = corners[(i + 1) % 3] - corners[i];
+    const double start = cross2(side, from_ - corners[i]);
+    const double end = cross2(side, to_ - corners[i]);
+    const double shift = cross2(side, hair_);
+    if (std::max(start, end) + std::abs(shift) <= 0) return;
+    left.keep_positive(start + shift, end + shift);
+    right.keep_positive(start - shift, end - shift);
+  }
+  Tint cover{left,
+             Vec2(from_.z, to_.z) - behind / normal.z,
+             triangle.color,
+             surface.hides() ? 1 : surface.opacity,
+             {surface.source, triangle.surface}};
+  add_cover(sides_[0], cover);
+  cover.along = right;
+  add_cover(sides_[1], cover);
+}
+
+void LineSight::cover_with(const Circle& circle) {
+  const double limit = circle.center.z + slack_behind(circle.source) * drawing_->depth_of_pixel(circle.center.z);
+  Interval covered;
+  covered.keep_positive(from_.z - limit, to_.z - limit);
+  const Vec2 across = hair_ / kTouching;
+  const Vec2 offset = circle.center - from_;
+  const double aside = glm::dot(offset, across);
+  if (covered.empty() || std::abs(aside) >= circle.radius) return;
+  const double middle = cross2(offset, across) * pixel_;
+  const double half = std::sqrt(circle.radius * circle.radius - aside * aside) * pixel_;
+  covered = {std::max(covered.from, middle - half), std::min(covered.to, middle + half)};
+  for (Side& side : sides_) {
+    add_cover(
+        side,
+        {covered, Vec2(circle.center.z), circle.color, circle.hides() ? 1 : circle.opacity, {circle.source, kNoIndex}});
+  }
+}
+
+void LineSight::add_cover(Side& side, const Tint& cover) const {
+  if (cover.along.empty()) return;
+  if (cover.opacity == 1) {
+    side.hidden.add(cover.along, kTouching * pixel_);
+  } else {
+    side.tints.push_back(cover);
+  }
+}
+
+void LineSight::make_stretches() {
+  cuts_ = {0, 1};
+  for (Side& side : sides_) {
+    for (const Interval& hidden : side.hidden.intervals()) cuts_.insert(cuts_.end(), {hidden.from, hidden.to});
+    for (const Tint& tint : side.tints) cuts_.insert(cuts_.end(), {tint.along.from, tint.along.to});
+    std::ranges::sort(side.tints, {}, [](const Tint& tint) { return tint.along.from; });
+    side.active.clear();
+  }
+  std::ranges::sort(cuts_);
+
+  std::array<std::size_t, 2> next{};
+  for (std::size_t i = 1; i < cuts_.size(); ++i) {
+    const Interval along{cuts_[i - 1], cuts_[i]};
+    if (along.empty()) continue;
+    const double middle = (along.from + along.to) / 2;
+    for (const int s : {0, 1}) {
+      Side& side = sides_[s];
+      for (; next[s] < side.tints.size() && side.tints[next[s]].along.from <= middle; ++next[s]) {
+        side.active.push_back(&side.tints[next[s]]);
+      }
+      std::erase_if(side.active, [&](const Tint* tint) { return tint->along.to < middle; });
+    }
+    if (sides_[0].hidden.holds(middle) && sides_[1].hidden.holds(middle)) {
+      add_stretch({along, true, pen_->color});
+    } else {
+      add_tinted(along);
+    }
+  }
+  absorb_short_stretches();
+}
+
+// Blends what is in front of the clearer side, and cuts the stretch where two of those things change places.
+void LineSight::add_tinted(Interval along) {
+  const auto clutter = [&](const Side& side) {
+    return std::pair(side.hidden.holds((along.from + along.to) / 2), side.active.size());
+  };
+  std::vector<const Tint*>& tints = sides_[clutter(sides_[0]) <= clutter(sides_[1]) ? 0 : 1].active;
+  while (!along.empty()) {
+    const double start = std::min(along.from + kShortestStretch * pixel_, (along.from + along.to) / 2);
+    const double slack = kTouching * drawing_->depth_of_pixel(tints.empty() ? 0 : tints[0]->depth_at(start));
+    sort_far_to_near(
+        std::span(tints), [&](const Tint* tint) { return tint->depth_at(start); }, [&](const Tint*) { return slack; },
+        [](const Tint* tint) { return tint->order; });
+    Interval kept = along;
+    glm::vec3 color = channels_of(pen_->color);
+    for (std::size_t i = 0; i < tints.size(); ++i) {
+      color = glm::mix(color, channels_of(tints[i]->color), tints[i]->opacity);
+      if (i == 0) continue;
+      const Vec2 gap = tints[i - 1]->depths - tints[i]->depths + 2 * slack;
+      if (const double t = gap[0] / (gap[0] - gap[1]); gap[1] < 0 && t > start) kept.to = std::min(kept.to, t);
+    }
+    add_stretch({kept, false, rounded_rgb(color)});
+    along.from = kept.to;
+  }
+}
+
+void LineSight::add_stretch(const Stretch& stretch) {
+  if (!stretches_.empty() && stretches_.back().hidden == stretch.hidden && stretches_.back().color == stretch.color) {
+    stretches_.back().along.to = stretch.along.to;
+  } else {
+    stretches_.push_back(stretch);
+  }
+}
+
+// Each takes the look of the stretch before it; those at the start, of the first that is long enough.
+void LineSight::absorb_short_stretches() {
+  const auto length_of = [](const Stretch& stretch) { return stretch.along.to - stretch.along.from; };
+  const double shortest = std::min(kShortestStretch * pixel_, length_of(std::ranges::max(stretches_, {}, length_of)));
+  found_.swap(stretches_);
+  stretches_.clear();
+  for (const Stretch& stretch : found_) {
+    if (length_of(stretch) >= shortest) {
+      add_stretch(stretch);
+    } else if (!stretches_.empty()) {
+      stretches_.back().along.to = stretch.along.to;
+    }
+  }
+  stretches_.front().along.from = 0;
+}
+
+}  // namespace limn

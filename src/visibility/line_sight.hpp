@@ -1,0 +1,64 @@
+#pragma once
+
+#include "visibility/interval.hpp"
+#include "visibility/occluders.hpp"
+
+namespace limn {
+
+/// A stretch of a line that looks the same throughout.
+struct Stretch {
+  Interval along;
+  bool hidden;
+  Rgb color;  ///< As tinted by whatever is translucent in front.
+};
+
+/// Finds what covers a line, exactly: it takes away the interval that each occluder covers.
+///
+/// Lines often run precisely along an occluder's edge. So this follows two copies of the line, a hair to its left
+/// and right, and counts the line as covered where both are. An edge between two faces then hides it, and an
+/// outer edge does not.
+class LineSight {
+ public:
+  /// The stretches in order, from 0 at `from` to 1 at `to`. They are valid until the next call.
+  std::span<const Stretch> trace(const Drawing& drawing, const Occluders& occluders, const Vec3& from, const Vec3& to,
+                                 const Pen& pen);
+
+ private:
+  struct Tint {
+    Interval along;
+    Vec2 depths;  // At 0 and 1.
+    Rgb color;
+    float opacity;
+    std::pair<Index, Index> order;
+
+    [[nodiscard]] double depth_at(double t) const { return depths[0] + t * (depths[1] - depths[0]); }
+  };
+  struct Side {
+    IntervalSet hidden;
+    std::vector<Tint> tints;
+    std::vector<const Tint*> active;
+  };
+
+  void cover_with(const Triangle& triangle);
+  void cover_with(const Circle& circle);
+  void add_cover(Side& side, const Tint& cover) const;
+  [[nodiscard]] double slack_behind(Index source) const;
+
+  void make_stretches();
+  void add_tinted(Interval along);
+  void add_stretch(const Stretch& stretch);
+  void absorb_short_stretches();
+
+  const Drawing* drawing_ = nullptr;
+  const Pen* pen_ = nullptr;
+  Vec3 from_{};
+  Vec3 to_{};
+  Vec2 hair_{};
+  double pixel_ = 0;  // As a fraction of the line.
+  std::array<Side, 2> sides_;
+  std::vector<double> cuts_;
+  std::vector<Stretch> found_;
+  std::vector<Stretch> stretches_;
+};
+
+}  // namespace limn

@@ -1,0 +1,13 @@
+find_package(GTest REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(limn_tests ${test_sources})
+target_compile_options(limn_tests PRIVATE -O1)
+target_compile_definitions(limn_tests PRIVATE
+  LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMN_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(limn_tests PRIVATE limn::limn fmt::fmt GTest::gmock_main hwy::hwy PkgConfig::stb)
+add_dependencies(limn_tests limn_command)
+
+include(GoogleTest)
+gtest_discover_tests(limn_tests)

@@ -1,0 +1,194 @@
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "support/folder.hpp"
+#include "support/pictures.hpp"
+#include "support/soup.hpp"
+
+namespace limn::test {
+namespace {
+
+TEST(Faces, RandomScenesMatchRayCasting) {
+  for (int seed = 0; seed < 12; ++seed) {
+    const Soup soup = Soup::random(seed);
+    EXPECT_LE(count_unlike(render(soup.scene()), soup.ray_cast(), 24), 6) << "seed " << seed;
+  }
+}
+
+TEST(Faces, CoincidingScenesMatchRayCasting) {
+  for (int seed = 0; seed < 12; ++seed) {
+    const Soup soup = Soup::on_grid(seed);
+    EXPECT_LE(count_unlike(render(soup.scene()), soup.ray_cast(), 24), 6) << "seed " << seed;
+  }
+}
+
+TEST(Faces, CoverTheirArea) {
+  Scene scene = flat_scene();
+  scene.add(polygon({{10, 20, 0}, {190, 33, 5}, {71, 180, 9}})).fill("black");
+  EXPECT_NEAR(darkness(render(scene)), (180 * 160 - 13 * 61) / 2.0, 5);
+}
+
+TEST(Faces, EdgesHaveEightLevels) {
+  for (int eighths = 0; eighths <= 8; ++eighths) {
+    Scene scene = flat_scene();
+    scene.add(rectangle(0, 0, 50 + eighths / 8.0, 50 + eighths / 8.0)).fill("black");
+    const Image image = render(scene);
+    EXPECT_NEAR(image.at(50, 20).red, 255 - 255 * eighths / 8.0, 1);
+    EXPECT_NEAR(image.at(20, 50).red, 255 - 255 * eighths / 8.0, 1);
+  }
+}
+
+TEST(Faces, HolesAndCrossingsAreEvenOdd) {
+  Scene scene = flat_scene();
+  scene.add(polygon({{0, 0, 0}, {100, 0, 0}, {100, 100, 0}, {0, 100, 0}}, {{{20, 20, 0}, {60, 20, 0}, {60, 60, 0}}}))
+      .fill("black");
+  scene.add(polygon({{100, 100, 0}, {200, 200, 0}, {200, 100, 0}, {100, 200, 0}})).fill("black");
+  EXPECT_NEAR(darkness(render(scene)), 10'000 - 800 + 5000, 25);
+}
+
+TEST(Faces, LaterWinsInOnePlaneAtAnyAngleAndSize) {
+  for (const double size : {1e-6, 1.0, 1e6}) {
+    for (double yaw = 3; yaw < 360; yaw += 21) {
+      const Vec3 site(size * 5e6, 0, size * 4e6);
+      Scene scene{.canvas = {200, 200},
+                  .camera = {.focal_length = 300 * size, .target = site, .yaw = yaw, .pitch = 17, .zoom = 1 / size}};
+      scene.add(rectangle(-20, -30, 25, 30)).scale(size).at(site).rotate({0, 0, 13}).fill("red");
+      scene.add(rectangle(-60, -60, 70, 60)).scale(size).at(site).fill("blue");
+      const Image both = render(scene);
+      scene.objects.pop_front();
+      EXPECT_EQ(count_unlike(both, render(scene), 0), 0) << size << " at " << yaw;
+    }
+  }
+}
+
+TEST(Faces, SharedEdgesAndTJunctionsHaveNoSeams) {
+  for (const double opacity : {1.0, 0.5}) {
+    Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 900, .yaw = 20, .pitch = 11}};
+    std::vector<Object> tiles{rectangle(-400, -400, 3, 400)};
+    for (int row = -400; row < 400; row += 16) tiles.push_back(rectangle(3, row, 400, row + 16));
+    scene.add(group(tiles)).rotate({0, 0, 29}).fill("black").opacity(opacity);
+    const Image image = render(scene);
+    scene.objects = {rectangle(-900, -900, 900, 900).fill("black").opacity(opacity)};
+    EXPECT_EQ(count_differing(image, render(scene), 1), 0);
+  }
+}
+
+TEST(Faces, FaintLayersAddUp) {
+  Scene scene = flat_scene();
+  for (int layer = 0; layer < 500; ++layer) scene.add(rectangle(0, 0, 20, 20, layer)).fill("black").opacity(0.001);
+  EXPECT_NEAR(render(scene).at(10, 10).red, 255 * std::pow(0.999, 500), 1);
+}
+
+TEST(Faces, FlatShadingFollowsTheLight) {
+  Scene scene{.canvas = {200, 200}, .camera = {.orthographic = true}};
+  scene.add(mesh(cube(50))).fill("white").rotate({0, 45, 0});
+  const Image image = render(scene);
+  EXPECT_NEAR(image.at(70, 100).red, 255 * (0.25 + 0.75 * 1.1 / std::sqrt(2 * 1.01)), 1);
+  EXPECT_NEAR(image.at(130, 100).red, 255 * (0.25 + 0.75 * 0.3 / std::sqrt(2 * 1.01)), 1);
+}
+
+// Separate polygons are never left out as a solid's inner side can be.
+Object as_polygons(const MeshData& data) {
+  std::vector<Object> faces;
+  for (std::size_t face = 0; face < data.faces.size(); ++face) {
+    std::vector<Vec3> points;
+    for (const auto index : data.faces[face]) points.push_back(data.points[index]);
+    faces.push_back(polygon(points));
+  }
+  return group(faces).shading(Shading::flat);
+}
+
+TEST(Faces, SolidsDrawAlikeMirroredInsideOutTwistedOrFromWithin) {
+  MeshData twisted = cube(40, 5);
+  for (Vec3& point : twisted.points) point.x *= (point.y + 15) / 40;
+  MeshData inside_out = cube(40, 4);
+  std::ranges::reverse(inside_out.faces.indices);
+  for (const MeshData& data : {cube(40, 4), inside_out, twisted}) {
+    for (const Vec3 scale : {Vec3(1), Vec3(-1, 1, 1), Vec3(20), Vec3(1, 1, 0)}) {
+      Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 300, .yaw = 50, .pitch = 20}};
+      scene.objects = {mesh(data).scale(scale)};
+      const Image solid = render(scene);
+      scene.objects = {as_polygons(data).scale(scale)};
+      EXPECT_EQ(count_unlike(solid, render(scene), 8), 0);
+    }
+  }
+}
+
+TEST(Faces, UnfilledOccludersShowTheBackground) {
+  Scene scene = flat_scene();
+  scene.canvas.background = "none";
+  scene.add(rectangle(0, 0, 200, 200, 10)).fill("red");
+  scene.add(rectangle(20, 20, 60, 60)).fill("none").occlude();
+  scene.add(disc(40)).at({100, 100, 0}).fill("none").occlude();
+  scene.add(rectangle(140, 20, 180, 60)).fill("none");
+  const Image image = render(scene);
+  EXPECT_TRUE(shows(image, 40, 40, "none"));
+  EXPECT_TRUE(shows(image, 100, 100, "none"));
+  EXPECT_TRUE(shows(image, 160, 40, "red"));
+}
+
+TEST(Faces, TransparentPicturesHaveStraightAlpha) {
+  Scene scene = flat_scene();
+  scene.canvas.background = "none";
+  scene.add(rectangle(0, 0, 50.5, 50)).fill("#ff8000");
+  EXPECT_EQ(render(scene).at(50, 20), (Pixel{255, 128, 0, 128}));
+}
+
+TEST(Discs, CoverTheirAreaAtAnySize) {
+  for (const double diameter : {0.6, 1.5, 3.0, 24.0, 150.0}) {
+    Scene scene = flat_scene();
+    const int copies = diameter < 10 ? 30 : 1;
+    for (int i = 0; i < copies; ++i) scene.add(disc(diameter)).at({100 - 3.13 * i, 100 + 3.07 * i, 0}).fill("black");
+    const double area = copies * std::numbers::pi * diameter * diameter / 4;
+    EXPECT_NEAR(darkness(render(scene)), area, area * (diameter < 10 ? 0.05 : 0.002)) << diameter;
+  }
+}
+
+TEST(Discs, AHugeOneHasASharpEdge) {
+  Scene scene = flat_scene();
+  scene.add(disc(2e7)).at({100.25 - 1e7, 100, 0}).fill("black");
+  EXPECT_NEAR(darkness(render(scene)), 200 * 100.25, 2);
+}
+
+TEST(Dots, AreNearerThanTheirCentreByTheirRadius) {
+  Scene scene = flat_scene();
+  scene.add(mesh({.points = {{50, 50, 9}, {150, 50, 11}}})).dots("red", 20);
+  scene.add(rectangle(0, 0, 200, 200)).fill("blue");
+  const Image image = render(scene);
+  EXPECT_TRUE(shows(image, 50, 50, "red"));
+  EXPECT_TRUE(shows(image, 150, 50, "blue"));
+}
+
+Scene busy_scene() {
+  Scene scene = Soup::random(7).scene();
+  scene.add(model(kBunny)).scale(60).stroke("navy", 1.5);
+  scene.add(model(kMotor)).scale(0.3).fill("none").stroke("#c008", 0.7).edges(Edges::all).dots("teal", 3);
+  return scene;
+}
+
+TEST(Frames, DoNotDependOnThreadsOrOnEarlierFrames) {
+  const Scene scene = busy_scene();
+  const Shot shot{.size = Size{701, 533}};
+  Image alone;
+  with_threads(1, [&] { alone = render(scene, shot); });
+  Renderer renderer;
+  Image reused;
+  renderer.render(Soup::random(1).scene(), {.size = Size{900, 900}}, reused);
+  renderer.render(scene, shot, reused);
+  EXPECT_TRUE(alone.pixels == reused.pixels);
+}
+
+TEST(Frames, AreAlikeOnEveryInstructionSet) {
+  const Scene scene = busy_scene();
+  const Image best = render(scene, {.size = Size{333, 251}});
+  for (std::int64_t rest = hwy::SupportedTargets() & (HWY_AVX3 | HWY_AVX2 | HWY_SSSE3); rest != 0; rest &= rest - 1) {
+    hwy::SetSupportedTargetsForTest(rest & -rest);
+    EXPECT_LE(count_differing(render(scene, {.size = Size{333, 251}}), best, 2), 10) << hwy::TargetName(rest & -rest);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace
+}  // namespace limn::test

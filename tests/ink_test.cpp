@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <numbers>
+#include <random>
+
+#include "support/pictures.hpp"
+#include "support/soup.hpp"
+
+namespace limn::test {
+namespace {
+
+TEST(Ink, IsHiddenAndTintedAsARayFindsAlongItsCentreline) {
+  int checked = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    if (seed % 3 == 2) continue;  // Those pass the eye.
+    const Soup soup = Soup::random(seed);
+    const Vec3 from = soup.shapes[0].points[0] * 0.7;
+    const Vec3 to = -soup.shapes[1].points[1] * 0.7;
+    Scene scene = soup.scene();
+    const Shot shot{.size = Size{4 * Soup::kSize, 4 * Soup::kSize}};
+    const Image bare = render(scene, shot);
+    scene.add(path({from, to})).stroke("magenta", 0.75);
+    const Image image = render(scene, shot);
+    const auto ink_at = [&](double t) {
+      const Vec3 point = soup.seen(glm::mix(from, to, t));
+      return std::pair(soup.color_at(point, point.z, Vec3(255, 0, 255)), soup.color_at(point, point.z, Vec3(0)));
+    };
+    const double step = 0.25 / glm::distance(Vec2(soup.seen(from)), Vec2(soup.seen(to)));
+    for (int i = 1; i < 50; ++i) {
+      const double t = i / 50.0;
+      const auto [color, without] = ink_at(t);
+      const auto is_steady = [&, there = color](int steps) { return ink_at(t + steps * step).first == there; };
+      const glm::ivec2 pixel(Vec2(soup.seen(glm::mix(from, to, t))) * 4.0);
+      if (!std::ranges::all_of(std::array{-5, -4, -3, -2, -1, 1, 2, 3, 4, 5}, is_steady)) continue;
+      if (std::min(pixel.x, pixel.y) < 0 || std::max(pixel.x, pixel.y) >= image.width) continue;
+      const Pixel& below = bare.at(pixel.x, pixel.y);
+      const glm::ivec3 rgb =
+          color == without ? glm::ivec3(below.red, below.green, below.blue) : glm::ivec3(color + 0.5);
+      EXPECT_TRUE(shows(image, pixel.x, pixel.y, Color(rgb.r, rgb.g, rgb.b))) << "seed " << seed;
+      ++checked;
+    }
+  }
+  EXPECT_GT(checked, 1000);
+}
+
+TEST(Ink, CoversItsAreaAtAnyWidthAndAngle) {
+  for (const double width : {0.3, 1.0, 2.5, 12.0}) {
+    for (double angle = 0; angle < 180; angle += 19) {
+      Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 100}};
+      scene.add(path({{-160.3, 0.6, 100}, {159.7, 0.6, 100}})).rotate({0, 0, angle}).stroke("black", width);
+      const double area = 160 * width + std::numbers::pi * width * width / 4;
+      EXPECT_NEAR(darkness(render(scene)), area, 0.03 * area) << width << " at " << angle;
+    }
+  }
+}
+
+TEST(Ink, DoesNotDarkenAtJoinsOrWhereItRepeats) {
+  Scene whole = flat_scene();
+  whole.add(path({{10, 20, 0}, {190, 110, 0}})).stroke("#0008", 3);
+  std::vector<Vec3> points;
+  for (int i = 0; i <= 900; ++i) points.emplace_back(10 + 0.2 * i, 20 + 0.1 * i, 0);
+  Scene pieces = flat_scene();
+  pieces.add(path(points)).stroke("#0008", 3);
+  EXPECT_EQ(count_differing(render(whole), render(pieces), 3), 0);
+  pieces.objects = {path({{10, 20, 0}, {190, 110, 0}, {10, 20, 0}}).stroke("#0008", 3)};
+  EXPECT_EQ(count_differing(render(whole), render(pieces), 1), 0);
+}
+
+TEST(Ink, KeepsItsFullWidthBesideAnOccluder) {
+  Scene scene = flat_scene();
+  scene.add(rectangle(0, 101, 200, 200, -10)).fill("blue");
+  scene.add(path({{0, 100, 0}, {200, 100, 0}})).stroke("black", 12);
+  scene.add(path({{0, 103, 0}, {200, 103, 0}})).stroke("red", 30);
+  const Image image = render(scene);
+  EXPECT_TRUE(shows(image, 100, 104, "black"));
+  EXPECT_TRUE(shows(image, 100, 90, "white"));
+}
+
+TEST(Ink, IsHiddenByTheEdgeBetweenTwoFacesAndTintedOnce) {
+  for (const auto& [fill, seen] : {std::pair{"blue", "blue"}, {"#0000ff80", "#7f0080"}}) {
+    Scene scene = flat_scene();
+    scene.add(rectangle(20, 20, 100, 180)).fill(fill);
+    scene.add(rectangle(100, 20, 180, 180)).fill(fill);
+    scene.add(path({{100, 0, 5}, {100, 200, 5}})).stroke("red", 4);
+    const Image image = render(scene);
+    EXPECT_TRUE(shows(image, 100, 10, "red"));
+    EXPECT_TRUE(shows(image, 100, 100, seen));
+  }
+}
+
+TEST(Ink, InAFacesPlaneShowsUnlessTheFaceIsLater) {
+  for (const double yaw : {0, 40, 80, 200}) {
+    Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 400, .yaw = yaw, .pitch = yaw / 4}};
+    scene.add(rectangle(-80, -80, 80, 80)).fill("lime");
+    scene.add(path({{-50, -30, 0}, {50, 30, 0}})).stroke("black", 4);
+    EXPECT_TRUE(shows(render(scene), 100, 100, "black")) << yaw;
+    std::swap(scene.objects[0], scene.objects[1]);
+    EXPECT_TRUE(shows(render(scene), 100, 100, "lime")) << yaw;
+  }
+}
+
+TEST(Ink, NearerIsOnTopThenLater) {
+  for (const double z : {-0.5, 0.0, 0.5}) {
+    Scene scene{.canvas = {200, 200}, .camera = {.orthographic = true}};
+    scene.add(path({{-50, 0, z - 100}, {50, 0, z + 100}})).stroke("red", 12);
+    scene.add(path({{0, -50, 80}, {0, 50, -80}})).stroke("blue", 12);
+    const Image image = render(scene);
+    for (const int x : {95, 104}) {
+      for (const int y : {95, 104}) EXPECT_TRUE(shows(image, x, y, z < 0 ? "red" : "blue")) << z;
+    }
+  }
+}
+
+TEST(Ink, IsCutAtTheNearPlaneAndNotMirrored) {
+  Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 100}};
+  scene.add(path({{0, 20, 100}, {0, 20, -900}})).stroke("black", 2);
+  EXPECT_NEAR(darkness(render(scene)), 2 * 90 + std::numbers::pi / 2, 1);
+}
+
+double ink_length(const MeshData& data, View view, Edges edges, bool occlude = true) {
+  Scene scene{.canvas = {400, 400}, .camera = seen_from(view)};
+  scene.add(mesh(data)).fill("none").occlude(occlude).stroke("black", 2).edges(edges);
+  return darkness(render(scene)) / 2;
+}
+
+TEST(Edges, OfACubeHaveTheRightLength) {
+  const double side = 200 * std::sqrt(2.0 / 3);
+  for (const int cuts : {1, 4}) {
+    const MeshData data = cube(100, cuts);
+    EXPECT_NEAR(ink_length(data, View::iso, Edges::outline), 9 * side, 12);
+    EXPECT_NEAR(ink_length(data, View::iso, Edges::silhouette), 6 * side, 8);
+    EXPECT_NEAR(ink_length(data, View::iso, Edges::crease, false), 12 * side, 20);
+    EXPECT_NEAR(ink_length(data, View::front, Edges::silhouette), 800, 2);
+    EXPECT_NEAR(ink_length(data, View::front, Edges::all), 800 + 400 * (cuts - 1), 10 * cuts);
+    EXPECT_EQ(ink_length(data, View::iso, Edges::boundary), 0);
+  }
+}
+
+TEST(Edges, IgnoreWinding) {
+  MeshData mixed = cube(100, 4);
+  for (std::size_t face = 0; face < mixed.faces.size(); face += 3) {
+    std::swap(mixed.faces.indices[4 * face], mixed.faces.indices[4 * face + 2]);
+  }
+  EXPECT_NEAR(ink_length(mixed, View::iso, Edges::outline), ink_length(cube(100), View::iso, Edges::outline), 2);
+}
+
+TEST(Edges, IgnoreATriangleThatOnlyClosesATJunction) {
+  const MeshData square{.points = {{-50, -50, 0}, {50, -50, 0}, {50, 50, 0}, {-50, 50, 0}, {0, 0, 0}},
+                        .faces = {{0, 1, 2}, {0, 4, 3}, {4, 2, 3}, {0, 2, 4}}};
+  EXPECT_NEAR(ink_length(square, View::front, Edges::outline), 400, 2);
+}
+
+TEST(Edges, CreasesFollowTheAngle) {
+  Scene scene{.canvas = {200, 200}, .camera = {.orthographic = true}};
+  const double rise = 50 * std::tan(20 * std::numbers::pi / 180);
+  Object& roof = scene.add(
+      mesh({.points = {{-50, -50, rise}, {0, -50, 0}, {50, -50, rise}, {-50, 50, rise}, {0, 50, 0}, {50, 50, rise}},
+            .faces = {{0, 1, 4, 3}, {1, 2, 5, 4}}}));
+  roof.fill("none").stroke("black", 4);
+  EXPECT_TRUE(shows(render(scene), 100, 100, "black"));
+  roof.crease_angle(40);
+  EXPECT_TRUE(shows(render(scene), 100, 100, "white"));
+}
+
+TEST(Ink, GoesRoundADisc) {
+  Scene scene = flat_scene();
+  scene.add(disc(120)).at({100, 100, 0}).fill("white").stroke("black", 4);
+  EXPECT_NEAR(darkness(render(scene)), std::numbers::pi * 120 * 4, 8);
+}
+
+}  // namespace
+}  // namespace limn::test

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "support/folder.hpp"
+#include "support/pictures.hpp"
+
+namespace limn::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+Image picture_of(const std::string& name, const std::string& text) {
+  return render(load_scene(Folder().write(name, text)), {0.5});
+}
+
+TEST(SceneFile, SaysWhatCppSays) {
+  const Image read = picture_of("all.yaml", R"(
+canvas: {width: 240, height: 180, background: ivory}
+camera: {focal_length: 310, vanishing_point: [110, 95], target: [1, 2, 3], yaw: 20, pitch: 10, zoom: 0.9}
+objects:
+  - {type: disc, name: moon, diameter: 20, fill: red, orbit: {axis: z, radius: 60, speed: 9, phase: 5}, repeat: 3, fade: 0.8}
+  - type: group
+    position: [5, 6, 7]
+    rotate: [10, 20, 30]
+    scale: [1, 1.2, 1]
+    spin: [0, 0, 12]
+    opacity: 0.9
+    objects:
+      - {type: polygon, points: &p [[0, 0, 0], [70, 0, 0], [0, 70, 0]], holes: [[[9, 9, 0], [30, 9, 0], [9, 30, 0]]], shading: flat}
+      - {type: path, points: *p, closed: true, scale: -1, stroke: {color: blue, width: 3}, dots: {color: green, diameter: 8}}
+  - {type: mesh, points: *p, faces: [[0, 1, 2]], lines: [[0, 1]], fill: none, occlude: true, stroke: teal,
+     edges: [boundary, crease], crease_angle: 10, bounce: {axis: x, from: -90, to: -50, speed: 8}, position: [-80, 0, -9]}
+)");
+  const std::vector<Vec3> points{{0, 0, 0}, {70, 0, 0}, {0, 70, 0}};
+  Scene scene{.canvas = {240, 180, "ivory"}, .camera = {310, false, Vec2(110, 95), {1, 2, 3}, 20, 10, 0.9}};
+  scene.add(disc(20)).name("moon").fill("red").orbit({Axis::z, 60, 9, 5}).repeat(3).fade(0.8);
+  scene
+      .add(group({polygon(points, {{{9, 9, 0}, {30, 9, 0}, {9, 30, 0}}}).shading(Shading::flat),
+                  closed_path(points).scale(-1).stroke("blue", 3).dots("green", 8)}))
+      .at({5, 6, 7})
+      .rotate({10, 20, 30})
+      .scale({1, 1.2, 1})
+      .spin({0, 0, 12})
+      .opacity(0.9);
+  scene.add(mesh({.points = points, .faces = {{0, 1, 2}}, .lines = {{0, 1}}}))
+      .fill("none")
+      .occlude()
+      .stroke("teal")
+      .edges(Edges::boundary | Edges::crease)
+      .crease_angle(10)
+      .bounce({Axis::x, -90, -50, 8})
+      .at({-80, 0, -9});
+  EXPECT_EQ(count_differing(read, render(scene, {0.5})), 0);
+  EXPECT_GT(darkness(read), 1000);
+}
+
+TEST(SceneFile, ReadsAsPeopleSaveIt) {
+  const std::string clean =
+      "canvas: {width: 90, height: 60}\nobjects:\n  - {type: disc, diameter: 40, fill: \"#336699\"}\n";
+  std::string utf16 = "\xff\xfe";
+  for (const char c : clean) utf16 += {c, '\0'};
+  const Image wanted = picture_of("clean.yaml", clean);
+  for (const auto& [name, text] : std::vector<std::pair<std::string, std::string>>{
+           {"powershell.yaml", utf16},
+           {"WINDOWS.YML",
+            "\xef\xbb\xbf---\r\ncanvas:\r\n  width: 90.0\r\n  height: +60\r\nobjects:\r\n- type: Disc\r\n  diameter: "
+            "4e1\r\n  fill: '#369'"},
+           {"merged.yaml",
+            "canvas: {width: 90, height: 60}\nobjects:\n- &a {type: disc, diameter: 9, fill: '#369'}\n- {<<: *a, "
+            "diameter: 40}"},
+           {"python.json",
+            "\xef\xbb\xbf{\n\t\"canvas\": {\"width\": 90, \"height\": 60}, // small\n"
+            R"("objects": [{"type": "disc", "name": "\ud83c\udf19", "diameter": 40.0, "fill": "#336699"}]})"}}) {
+    EXPECT_EQ(count_differing(picture_of(name, text), wanted), 0) << name;
+  }
+}
+
+TEST(SceneFile, FindsModelsBesideItself) {
+  const Folder folder;
+  folder.write("art/parts/one.obj", "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n");
+  const Scene scene =
+      load_scene(folder.write("art/scene.yaml", "objects: [{type: model, file: parts\\one.obj, up: z}]"));
+  EXPECT_EQ(std::get<Mesh>(scene.objects[0].shape()).points()[2], Vec3(0, -3, 2));
+}
+
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+std::string alias_bomb() {
+  std::string text = "objects:\n- &a0 {type: disc, diameter: 1}\n";
+  for (int i = 0; i < 12; ++i)
+    text += fmt::format("- &a{} {{type: group, objects: [{}]}}\n", i + 1, repeated(fmt::format("*a{},", i), 10));
+  return text;
+}
+
+TEST(SceneFile, NamesTheLineCauseAndFixOfAMistake) {
+  const std::string disc = "objects:\n- type: disc\n  diameter: 9\n";
+  const std::vector<std::array<std::string, 3>> cases{
+      {"objects:\n- type: disc\n  diamter: 9\n", ":3:", "did you mean 'diameter'?"},
+      {"objects:\n- typ: disc\n", ":2:", "did you mean 'type'?"},
+      {"objects:\n- type: disk\n", ":2:", "did you mean 'disc'?"},
+      {"objects:\n- type: disc\n", ":2:", "needs the key 'diameter'"},
+      {"objects:\n- {type:disc}\n", ":2:", "space after the colon"},
+      {disc + "  diameter: 8\n", ":4:", "duplicate key 'diameter', first given on line 3"},
+      {disc + "  fill: #ff0000\n", ":4:", "quotes"},
+      {disc + "  stroke: {color: #ff0000}\n", ":4:", "quotes"},
+      {disc + "  stroke: {color: rgb(1, 0, 0)}\n", ":4:", "quotes"},
+      {disc + "  position: [1, .nan, 0]\n", ":4:", "finite"},
+      {disc + "  position: [1, 2]\n", ":4:", "[x, y, z]"},
+      {disc + "  opacity: 50\n", ":4:", "from 0 to 1"},
+      {disc + "\tfill: red\n", ":4:", "spaces"},
+      {disc + "  repeat: 2000000000\n", ":4:", "repeat"},
+      {disc + "  stroke: {solid: true}\n", ":4:", "solid strokes are not supported"},
+      {disc + "---\nobjects: []\n", ":5:", "second document"},
+      {"objects:\n- {type: sphere, diameter: 9}\n", ":2:", "'sphere' is not supported"},
+      {"objects:\n- {type: text, text: hi}\n", ":2:", "'text' is not supported"},
+      {"objects:\n- type: mesh\n  points: [[0, 0, 0]]\n  lines:\n  - [0, 1]\n", ":5:", "there is no point 1"},
+      {"objects:\n- type: model\n  file: gone.stl\n", ":3:", "gone.stl: no such file"},
+      {"objects: &a [*a]\n", ":1:", "nothing complete"},
+      {"canvas:\n  height: 10\n  width: 900000\n", ":3:", "width must be from 1 to 16384"},
+      {"objects:\n- {type: group, repeat: 2000, objects: [{type: disc, diameter: 1, repeat: 2000}]}",
+       ":2:", "1000000 objects"},
+      {"objects: " + repeated("[{type: group, objects: ", 5000), ":1:", "nested"},
+      {alias_bomb(), ":9:", "alias"},
+      {"# nothing yet\n", ":1:", "no scene"},
+  };
+  const Folder folder;
+  for (const auto& [text, line, cause] : cases) {
+    const auto file = folder.write("bad.yaml", text);
+    EXPECT_THAT(error_of([&] { load_scene(file); }), AllOf(HasSubstr("bad.yaml" + line), HasSubstr(cause)));
+  }
+}
+
+TEST(SceneFile, NamesTheLineInJson) {
+  for (const char* text : {"{\n\"canvas\": {\n\"width\": 0\n}}", "{\n\"canvas\": {\n\"width\": NaN}}",
+                           "{\n\"objects\": [],\n\"objects\": []}"}) {
+    EXPECT_THAT(error_of([&] { load_scene(Folder().write("bad.json", text)); }), HasSubstr("bad.json:3:"));
+  }
+}
+
+}  // namespace
+}  // namespace limn::test
