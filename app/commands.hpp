@@ -22,6 +22,7 @@ struct RenderRequest {
   SaveOptions options;
   std::optional<Look> look;
   std::optional<View> view;
+  bool flush_lines = true;
   std::optional<double> fps;
   std::optional<int> threads;
 };

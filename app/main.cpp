@@ -15,7 +15,8 @@ constexpr int kBadUsage = 2;
 
 constexpr const char* kRenderExamples = R"(Examples:
   limn render part.stl -o part.png
-  limn render part.stl -o part.png --style outline --view iso --size 2400x1800
+  limn render part.stl -o part.svg --style outline
+  limn render part.stl -o part.pdf --style technical --view iso
   limn render scene.yaml -o still.png --frames 12
   limn render scene.yaml -o frame-%04d.png
   limn render scene.yaml -o - --format rgba | ffmpeg -f rawvideo -pix_fmt rgba -s 500x400 -r 30 -i - film.mp4)";
@@ -25,7 +26,7 @@ constexpr const char* kInfoExamples = R"(Examples:
   limn info scene.yaml)";
 
 constexpr const char* kExamples = R"(Examples:
-  limn render part.stl -o part.png --style outline
+  limn render part.stl -o part.svg --style outline
   limn render scene.yaml -o frame-%04d.png
   limn info part.stl
 
@@ -95,15 +96,16 @@ void add_render(CLI::App& app, RenderRequest& request) {
       ->required()
       ->type_name("FILE");
   add_option(command, "--format", "NAME", request.options.format, format_named,
-             "png or rgba. Default: by the extension");
+             "png, svg, pdf or rgba. Default: by the extension");
   add_option(command, "--size", "WxH", request.options.size, size_in, "Size in pixels; a scene is scaled to fit");
   add_option(command, "--frames", "N|A-B", request.options.frames, frames_in,
              "One frame or a range. Default: 0 for a still, else all");
   add_option(command, "--fps", "N", request.fps, positive_in<double>, "Frames a second, in place of the scene's");
   add_option(command, "--style", "NAME", request.look, look_named,
-             "For a model: shaded (default), outline, wire or xray");
+             "For a model: shaded (default), outline, technical, wire or xray");
   add_option(command, "--view", "NAME", request.view, view_named,
              "Orthographic: front, back, left, right, top, bottom or iso");
+  command.add_flag_callback("--no-flush-lines", [&request] { request.flush_lines = false; }, "For a model: no line where two parts meet flush");
   add_option(command, "--threads", "N", request.threads, positive_in<int>, "Default: every core");
   for (const std::string name : {"--paper", "--scale"}) {
     const auto refuse = [name](const std::string&) { throw UsageError(name + " is not supported yet; use --size"); };

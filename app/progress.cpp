@@ -29,14 +29,14 @@ void handle_stop_signals(void (*handler)(int)) {
 
 }  // namespace
 
-Progress::Progress() { handle_stop_signals(on_signal); }
+ProgressBar::ProgressBar() { handle_stop_signals(on_signal); }
 
-Progress::~Progress() {
+ProgressBar::~ProgressBar() {
   handle_stop_signals(SIG_DFL);
   if (shown_ >= 0) std::fputs("\r\x1b[K", stderr);
 }
 
-void Progress::show(double done) {
+void ProgressBar::show(double done) {
   if (pending_signal != 0) throw Interrupted{pending_signal};
   const int percent = static_cast<int>(100 * done);
   if (percent == shown_ || std::chrono::steady_clock::now() - start_ < std::chrono::seconds(1)) return;

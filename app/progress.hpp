@@ -11,12 +11,12 @@ struct Interrupted {
 
 /// Shows a bar on the terminal once the work has taken a second. While it lives, Ctrl-C stops the work at the next
 /// call of show(); a second Ctrl-C stops it at once.
-class Progress {
+class ProgressBar {
  public:
-  Progress();
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
 
   void show(double done);
 

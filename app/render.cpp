@@ -10,13 +10,13 @@ namespace {
 
 Scene scene_for(const RenderRequest& request) {
   if (!is_scene_file(request.input.file)) {
-    Studio studio{.view = request.view};
+    Studio studio{.view = request.view, .flush_lines = request.flush_lines};
     studio.look = request.look.value_or(studio.look);
     studio.size = request.options.size.value_or(studio.size);
     return studio_scene(load_mesh(request.input.file, request.input.up), studio);
   }
-  if (request.look || request.input.up) {
-    throw UsageError("--style and --up are for a bare model; in a scene, set 'stroke', 'fill' and 'up' on its objects");
+  if (request.look || request.input.up || !request.flush_lines) {
+    throw UsageError("--style, --up and --no-flush-lines are for a bare model; in a scene, set the keys of its objects");
   }
   Scene scene = load_scene(request.input.file);
   if (request.view) scene.camera = seen_from(*request.view, scene.camera);
@@ -26,7 +26,7 @@ Scene scene_for(const RenderRequest& request) {
 void run(const RenderRequest& request) {
   Scene scene = scene_for(request);
   scene.animation.fps = request.fps.value_or(scene.animation.fps);
-  Progress progress;
+  ProgressBar progress;
   SaveOptions options = request.options;
   options.progress = [&](double done) { progress.show(done); };
   if (request.output == "-") return save(scene, std::cout, options);

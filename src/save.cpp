@@ -10,12 +10,18 @@
 #include "scene/check.hpp"
 #include "write/numbered_name.hpp"
 #include "write/output_file.hpp"
+#include "write/pdf.hpp"
 #include "write/png.hpp"
+#include "write/svg.hpp"
 
 namespace limn {
 namespace {
 
 using Sink = std::function<void(int frame, std::string_view bytes)>;
+
+bool is_vector(Format format) { return format == Format::svg || format == Format::pdf; }
+
+std::string encode(const Page& page, Format format) { return format == Format::svg ? encode_svg(page) : encode_pdf(page); }
 
 // Draws frames and hands each one's bytes to a sink, in order.
 class Film {
@@ -34,7 +40,19 @@ class Film {
 
   [[nodiscard]] int length() const { return frames_.last - frames_.first + 1; }
 
-  void play(Format format, const Sink& sink) const {
+  void play(Format format, const Sink& sink) const { is_vector(format) ? play_pages(format, sink) : play_images(format, sink); }
+
+ private:
+  void play_pages(Format format, const Sink& sink) const {
+    for (int frame = frames_.first; frame <= frames_.last; ++frame) {
+      const Page page = vectorize(*scene_, shot(frame), [&](double done) { report(frame + 0.9 * done); });
+      const std::string bytes = encode(page, format);
+      report(frame + 1);
+      sink(frame, bytes);
+    }
+  }
+
+  void play_images(Format format, const Sink& sink) const {
     // Compressing a PNG takes one thread and longer than drawing it, so several are compressed at once.
     constexpr int kMostAtOnce = 8;
     const int at_once = format == Format::png ? std::min(static_cast<int>(worker_count()), kMostAtOnce) : 1;
@@ -45,12 +63,15 @@ class Film {
       const int count = std::min(at_once, frames_.last - first + 1);
       for (int i = 0; i < count; ++i) renderer.render(*scene_, shot(first + i), images[i]);
       if (format == Format::png) parallel_jobs(count, [&](std::size_t i) { encoded[i] = encode_png(images[i]); });
-      if (options_.progress) options_.progress(1.0 * (first + count - frames_.first) / length());
+      report(first + count);
       for (int i = 0; i < count; ++i) sink(first + i, format == Format::png ? encoded[i] : raw_bytes(images[i]));
     }
   }
 
- private:
+  void report(double frame) const {
+    if (options_.progress) options_.progress((frame - frames_.first) / length());
+  }
+
   [[nodiscard]] Shot shot(int frame) const { return {frame / scene_->animation.fps, options_.size}; }
 
   static std::string_view raw_bytes(const Image& image) {
@@ -75,7 +96,7 @@ bool holds_many_frames(Format format) { return format == Format::rgba; }
 }  // namespace
 
 Format format_named(std::string_view name) {
-  return choose<Format>("output format", name, {{"png", Format::png}, {"rgba", Format::rgba}});
+  return choose<Format>("output format", name, {{"png", Format::png}, {"svg", Format::svg}, {"pdf", Format::pdf}, {"rgba", Format::rgba}});
 }
 
 void save(const Scene& scene, const std::filesystem::path& file, const SaveOptions& options) {
@@ -102,5 +123,11 @@ void save(const Scene& scene, std::ostream& out, const SaveOptions& options) {
 }
 
 void save(const Image& image, const std::filesystem::path& png_file) { write_file(png_file, encode_png(image)); }
+
+void save(const Page& page, const std::filesystem::path& svg_or_pdf_file) {
+  const Format format = format_of(svg_or_pdf_file);
+  if (!is_vector(format)) fail("{}: a page is saved as .svg or .pdf", svg_or_pdf_file.string());
+  write_file(svg_or_pdf_file, encode(page, format));
+}
 
 }  // namespace limn

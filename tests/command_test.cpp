@@ -39,7 +39,7 @@ TEST_F(Command, NumbersSequences) {
 
 TEST_F(Command, DrawsABareModelInEveryStyle) {
   double lighter = 500;
-  for (const std::string style : {"outline", "wire", "xray", "shaded"}) {
+  for (const char* style : {"outline", "technical", "xray", "shaded"}) {
     ASSERT_EQ(folder_.run("limn render " + kMotor + " -o m.png --style " + style).status, 0);
     const double dark = darkness(folder_.picture("m.png"));
     EXPECT_GT(dark, lighter) << style;

@@ -14,6 +14,7 @@
 #include "limn/load.hpp"
 #include "limn/mesh.hpp"
 #include "limn/object.hpp"
+#include "limn/page.hpp"
 #include "limn/render.hpp"
 #include "limn/save.hpp"
 #include "limn/scene.hpp"

@@ -62,6 +62,7 @@ class Object {
  public:
   explicit Object(Shape shape) : shape_(std::move(shape)) {}
 
+  /// Vector output gives each named object a layer.
   Object& name(std::string name);
 
   Object& at(const Vec3& position);
@@ -80,6 +81,12 @@ class Object {
   Object& fill(Color color);
   Object& stroke(Color color, double width = 1);
   Object& stroke(const Stroke& stroke);
+  /// For creases and intersections, in place of the stroke.
+  Object& crease_stroke(const Stroke& stroke);
+  /// For the parts of lines that are behind something opaque.
+  Object& hidden_stroke(const Stroke& stroke);
+  /// Whether an edge is drawn where the faces on both sides of it lie in one plane. By default it is.
+  Object& flush_lines(bool shown);
   Object& dots(Color color, double diameter);
   Object& shading(Shading shading);
   Object& edges(Edges edges);

@@ -1,17 +1,18 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <iosfwd>
 #include <optional>
 #include <string_view>
 
-#include "limn/render.hpp"
+#include "limn/page.hpp"
 
 namespace limn {
 
 enum class Format {
   png,
+  svg,
+  pdf,
   rgba,  ///< Raw frames, end to end: the bytes of each Image.
 };
 
@@ -28,8 +29,7 @@ struct SaveOptions {
   std::optional<Format> format{};  ///< Default: by the file's extension.
   std::optional<Size> size{};      ///< As in Shot.
   std::optional<Frames> frames{};  ///< Default: frame 0 for a still, all for a sequence or raw frames.
-  /// Told what fraction of the work is done, on the calling thread. It may throw to stop the work.
-  std::function<void(double)> progress{};
+  Progress progress{};
 };
 
 /// Writes a file, which appears whole or not at all.
@@ -42,5 +42,6 @@ void save(const Scene& scene, const std::filesystem::path& file, const SaveOptio
 void save(const Scene& scene, std::ostream& out, const SaveOptions& options = {});
 
 void save(const Image& image, const std::filesystem::path& png_file);
+void save(const Page& page, const std::filesystem::path& svg_or_pdf_file);
 
 }  // namespace limn

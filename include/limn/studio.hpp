@@ -11,6 +11,7 @@ namespace limn {
 enum class Look {
   shaded,   ///< Lit faces.
   outline,  ///< Silhouettes, boundaries and creases.
+  technical,  ///< A heavy outline, lighter creases and dashed hidden lines.
   wire,     ///< Every edge that can be seen.
   xray,     ///< Every edge.
 };
@@ -27,6 +28,7 @@ struct Studio {
   Look look = Look::shaded;
   std::optional<View> view{};  ///< Default: a three-quarter view in perspective.
   Size size{1200, 900};
+  bool flush_lines = true;  ///< As in Object.
 };
 
 /// A scene that shows the mesh centred and fitted.

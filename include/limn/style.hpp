@@ -6,10 +6,21 @@
 
 namespace limn {
 
+/// Lengths along a line, in canvas pixels. The round ends of each dash reach into the gaps.
+struct Dash {
+  double on = 0;
+  double off = 0;  ///< 0 for an unbroken line.
+
+  bool operator==(const Dash&) const = default;
+};
+
 /// Ink: a pen line with round ends, hidden where its centreline is behind something opaque.
 struct Stroke {
   Color color{};
   double width = 1;  ///< In canvas pixels, whatever the depth.
+  Dash dash{};
+
+  bool operator==(const Stroke&) const = default;
 };
 
 /// A round dot at every point of a shape.
@@ -29,7 +40,8 @@ enum class Edges : unsigned {
   silhouette = 1,  ///< Where the surface turns away from the eye.
   boundary = 2,    ///< Edges without exactly two faces.
   crease = 4,      ///< Where two faces meet at more than the crease angle.
-  outline = 7,     ///< All of the above.
+  intersection = 8,  ///< Where the surface cuts through itself or another.
+  outline = 15,  ///< All of the above.
   all = 16,        ///< Every edge of every face.
 };
 
@@ -40,6 +52,9 @@ constexpr bool has(Edges set, Edges kind) { return (static_cast<unsigned>(set) &
 struct Style {
   std::optional<Color> fill{};
   std::optional<Stroke> stroke{};
+  std::optional<Stroke> crease_stroke{};
+  std::optional<Stroke> hidden_stroke{};
+  std::optional<bool> flush_lines{};
   std::optional<Dots> dots{};
   std::optional<Shading> shading{};
   std::optional<Edges> edges{};

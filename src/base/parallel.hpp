@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <thread>
 
 namespace limn {
 
@@ -45,6 +46,23 @@ void parallel_queue(std::size_t count, const Job& job) {
   std::atomic<std::size_t> next = 0;
   parallel_jobs(std::min(count, worker_count()), [&](std::size_t worker) {
     for (std::size_t i = next++; i < count; i = next++) job(worker, i);
+  });
+}
+
+/// The same, telling report(fraction) on the calling thread how far it has come.
+template <class Report, class Job>
+void parallel_queue(std::size_t count, const Report& report, const Job& job) {
+  const auto caller = std::this_thread::get_id();
+  std::atomic<bool> stopped = false;
+  parallel_queue(count, [&](std::size_t worker, std::size_t i) {
+    if (stopped) return;
+    try {
+      if (std::this_thread::get_id() == caller) report(static_cast<double>(i) / static_cast<double>(count));
+    } catch (...) {
+      stopped = true;
+      throw;
+    }
+    job(worker, i);
   });
 }
 

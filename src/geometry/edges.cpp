@@ -4,6 +4,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "base/buckets.hpp"
 #include "base/parallel.hpp"
 
 namespace limn {
@@ -16,31 +17,16 @@ struct Use {
   Index rising : 1;
 };
 
-struct UsesByPoint {
-  Buffer<Index> starts;
-  Buffer<Use> uses;
-
-  std::span<Use> of(std::size_t point) { return {uses.data() + starts[point], uses.data() + starts[point + 1]}; }
-};
-
-UsesByPoint file_uses(const Geometry& mesh) {
-  UsesByPoint filed{Buffer<Index>(mesh.points.size() + 1, 0), Buffer<Use>(3 * mesh.triangles.size())};
-  for (const auto [a, b, c] : mesh.triangles) {
-    ++filed.starts[std::min(a, b)];
-    ++filed.starts[std::min(b, c)];
-    ++filed.starts[std::min(c, a)];
-  }
-  std::partial_sum(filed.starts.begin(), filed.starts.end(), filed.starts.begin());
-  for (Index t = 0; t < mesh.triangles.size(); ++t) {
-    const auto file = [&](Index from, Index to) {
-      filed.uses[--filed.starts[std::min(from, to)]] = {std::max(from, to), t, from < to};
-    };
-    const auto [a, b, c] = mesh.triangles[t];
-    file(a, b);
-    file(b, c);
-    file(c, a);
-  }
-  return filed;
+Buckets<Use> uses_by_point(const Geometry& mesh) {
+  return {mesh.points.size(), [&](const auto& file) {
+    for (Index t = 0; t < mesh.triangles.size(); ++t) {
+      const auto side = [&](Index from, Index to) { file(std::min(from, to), Use{std::max(from, to), t, from < to}); };
+      const auto [a, b, c] = mesh.triangles[t];
+      side(a, b);
+      side(b, c);
+      side(c, a);
+    }
+  }};
 }
 
 // Sorts the uses by their higher end, and returns how many edges they make.
@@ -100,11 +86,11 @@ void see_past_slivers(const Geometry& mesh, Buffer<Edge>& edges) {
 
 Buffer<Edge> find_edges(const Geometry& mesh) {
   constexpr std::size_t kChunk = 4096;
-  UsesByPoint filed = file_uses(mesh);
+  Buckets<Use> filed = uses_by_point(mesh);
   std::vector<std::size_t> firsts(chunk_count(mesh.points.size(), kChunk) + 1);
   parallel_chunks(mesh.points.size(), kChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
     std::size_t count = 0;
-    for (std::size_t point = begin; point < end; ++point) count += sort_uses(filed.of(point));
+    for (std::size_t point = begin; point < end; ++point) count += sort_uses(filed[point]);
     firsts[chunk + 1] = count;
   });
   std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
@@ -114,7 +100,7 @@ Buffer<Edge> find_edges(const Geometry& mesh) {
   parallel_chunks(mesh.points.size(), kChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
     Edge* edge = edges.data() + firsts[chunk];
     for (std::size_t point = begin; point < end; ++point) {
-      for (std::span<const Use> rest = filed.of(point); !rest.empty(); ++edge) {
+      for (std::span<const Use> rest = filed[point]; !rest.empty(); ++edge) {
         std::size_t count = 1;
         while (count < rest.size() && rest[count].high == rest[0].high) ++count;
         *edge = edge_of(mesh, point, rest.first(count));

@@ -1,6 +1,7 @@
 // The narrow waist: what every shape lowers to, and all that a back end sees.
 #pragma once
 
+#include <glm/geometric.hpp>
 #include <string_view>
 #include <vector>
 
@@ -26,6 +27,12 @@ inline constexpr double kTouching = 1e-3;
 /// A triangle thinner than this many pixels is edge-on and left out. Its depth would be mostly rounding error.
 inline constexpr double kEdgeOn = 1e-4;
 
+/// How far apart in depth two faces may be and still lie in one plane, given the depth of a pixel and their slope.
+inline double tie_slack(double pixel, double slope) {
+  constexpr double kSteepest = 100;
+  return kTouching * (pixel + std::min(slope, kSteepest * pixel));
+}
+
 /// One copy of a scene's object. Where depths tie, the one with the higher number shows.
 struct Source {
   std::string_view name;
@@ -37,6 +44,8 @@ struct Surface {
   Index source;
   Rgb color;      ///< Before shading.
   float opacity;  ///< 0 for a face with no fill that still hides what is behind it.
+  Index pen = kNoIndex;  ///< For the lines where it cuts through other faces.
+  std::string_view part{};
 
   [[nodiscard]] bool unseen() const { return opacity == 0; }
   [[nodiscard]] bool hides() const { return opacity == 0 || opacity == 1; }
@@ -66,6 +75,13 @@ struct Pen {
   Rgb color;
   float opacity;
   float width;
+  glm::vec2 dash{0};  ///< As in Dash.
+  Index hidden = kNoIndex;  ///< The pen for the hidden parts of its lines, if they are drawn.
+  bool draws_hidden = false;  ///< It is such a pen.
+  bool flush_lines = true;
+  bool round = false;  ///< Its segments are the rim of a disc.
+
+  [[nodiscard]] bool dashed() const { return dash[1] > 0; }
 };
 
 struct Segment {
@@ -83,6 +99,7 @@ struct Drawing {
 
   Buffer<Vec3> points;
   Buffer<Triangle> triangles;  ///< In the order of their surfaces.
+  Buffer<Triangle> ghosts;  ///< Faces that neither show nor hide, but get ink where they cut through others.
   Buffer<Circle> circles;
   Buffer<Segment> segments;
 
@@ -92,6 +109,11 @@ struct Drawing {
 
   /// The change of depth that is as long as a pixel is wide, at that depth.
   [[nodiscard]] double depth_of_pixel(double depth) const { return focal_length > 0 ? -depth / focal_length : 1; }
+
+  /// Whether there is nothing to fill, as in line art.
+  [[nodiscard]] bool only_hides() const { return circles.empty() && std::ranges::all_of(surfaces, &Surface::unseen); }
+
+  [[nodiscard]] Vec2 extent() const { return {size.width, size.height}; }
 
   [[nodiscard]] std::array<Vec3, 3> corners_of(const Triangle& triangle) const {
     return {points[triangle.corners[0]], points[triangle.corners[1]], points[triangle.corners[2]]};

@@ -46,7 +46,7 @@ Emitter::Emitter(const Lens& lens, Drawing& drawing, const Instance& instance, I
       outward_(instance.inner_side != 0 ? geometry_.outward().data() : nullptr),
       batch_(batch),
       low_(-drawing.margin),
-      high_(Vec2(drawing.size.width, drawing.size.height) + drawing.margin) {}
+      high_(drawing.extent() + drawing.margin) {}
 
 bool Emitter::misses_canvas(const Vec2& low, const Vec2& high) const {
   return high.x < low_.x || high.y < low_.y || low.x > high_.x || low.y > high_.y;
@@ -69,7 +69,8 @@ void Emitter::triangles(std::size_t begin, std::size_t end) {
 void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t end) {
   const Index index = instance_.surfaces + part;
   const Surface surface = instance_.surfaces != kNoIndex ? drawing_.surfaces[index] : Surface{};
-  const bool drawn = instance_.surfaces != kNoIndex && (!surface.unseen() || instance_.occludes);
+  Buffer<Triangle>* out = surface.pen != kNoIndex ? &batch_.ghosts : nullptr;
+  if (instance_.surfaces != kNoIndex && (!surface.unseen() || instance_.occludes)) out = &batch_.triangles;
   const glm::vec3* normals = instance_.shaded ? geometry_.normals().data() : nullptr;
   const glm::mat3 turn = instance_.shaded ? normal_matrix(instance_.to_view.linear) : glm::mat3(1);
   const glm::vec3 fill = channels_of(surface.color);
@@ -85,27 +86,26 @@ void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t en
     const Vec3 low = glm::min(points[i], glm::min(points[j], points[k]));
     const Vec3 high = glm::max(points[i], glm::max(points[j], points[k]));
     if (low.z == kClipped) {
-      const Triangle paint{{}, color_of(t), index};
-      facings_[t] = clip_triangle(triangles[t], drawn ? &paint : nullptr);
+      facings_[t] = clip_triangle(triangles[t], {{}, color_of(t), index}, out);
       continue;
     }
     const std::int8_t facing = facing_of(points[i], points[j], points[k], high - low);
     facings_[t] = facing;
     if (inner_side != 0 && facing * outward_[t] == inner_side) continue;
-    if (!drawn || facing == 0 || misses_canvas(low, high)) continue;
-    batch_.triangles.push_back(
+    if (out == nullptr || facing == 0 || misses_canvas(low, high)) continue;
+    out->push_back(
         {{first_point_ + i, first_point_ + (facing > 0 ? j : k), first_point_ + (facing > 0 ? k : j)},
          color_of(t),
          index});
   }
 }
 
-// Adds what lies beyond the near plane if there is paint for it, and returns the triangle's facing.
-std::int8_t Emitter::clip_triangle(const Corners& corners, const Triangle* paint) {
+// Adds what lies beyond the near plane if it has somewhere to go, and returns the triangle's facing.
+std::int8_t Emitter::clip_triangle(const Corners& corners, const Triangle& paint, Buffer<Triangle>* out) {
   std::array<Index, 4> kept{};
   std::array<Vec3, 4> at{};
   std::size_t count = 0;
-  for (int side = 0; side < 3 && paint != nullptr; ++side) {
+  for (int side = 0; side < 3 && out != nullptr; ++side) {
     const Index from = corners[side];
     const Index to = corners[(side + 1) % 3];
     if (points_[from].z != kClipped) {
@@ -123,7 +123,7 @@ std::int8_t Emitter::clip_triangle(const Corners& corners, const Triangle* paint
     const std::int8_t facing = facing_of(at[0], at[i - 1], at[i], high - low);
     if (facing == 0 || misses_canvas(low, high)) continue;
     const std::size_t second = facing > 0 ? i - 1 : i;
-    batch_.triangles.push_back({{kept[0], kept[second], kept[2 * i - 1 - second]}, paint->color, paint->surface});
+    out->push_back({{kept[0], kept[second], kept[2 * i - 1 - second]}, paint.color, paint.surface});
   }
   const auto in_view = [&](int corner) { return instance_.to_view(geometry_.points[corners[corner]]); };
   const Vec3 normal = glm::cross(in_view(1) - in_view(0), in_view(2) - in_view(0));
@@ -140,20 +140,22 @@ Index Emitter::cut(Index a, Index b) {
   return Batch::kCut | static_cast<Index>(batch_.cuts.size() - 1);
 }
 
-bool Emitter::is_wanted(const Edge& edge) const {
+Index Emitter::pen_for(const Edge& edge) const {
   const Edges kinds = instance_.edges;
   const auto [left, right] = edge.triangles;
-  if (right == kNoIndex) return has(kinds, Edges::boundary | Edges::all);
+  if (right == kNoIndex) return has(kinds, Edges::boundary | Edges::all) ? instance_.pens : kNoIndex;
   const auto is_inner = [&](Index t) { return facings_[t] * outward_[t] == instance_.inner_side; };
-  if (outward_ != nullptr && is_inner(left) && is_inner(right)) return false;
-  if (has(kinds, Edges::all)) return !edge.diagonal;
-  if (has(kinds, Edges::crease) && !edge.diagonal && edge.flatness < instance_.crease_flatness) return true;
-  return has(kinds, Edges::silhouette) && facings_[left] != (edge.opposed ? -facings_[right] : facings_[right]);
+  if (outward_ != nullptr && is_inner(left) && is_inner(right)) return kNoIndex;
+  if (has(kinds, Edges::silhouette | Edges::all) && facings_[left] != (edge.opposed ? -facings_[right] : facings_[right])) {
+    return instance_.pens;
+  }
+  const bool is_crease = has(kinds, Edges::crease) && edge.flatness < instance_.crease_flatness;
+  return !edge.diagonal && (is_crease || has(kinds, Edges::all)) ? instance_.crease_pen : kNoIndex;
 }
 
 void Emitter::edges(std::size_t begin, std::size_t end) {
   for (const Edge& edge : std::span(geometry_.edges()).subspan(begin, end - begin)) {
-    if (is_wanted(edge)) add_segment(edge.ends, instance_.pens);
+    if (const Index pen = pen_for(edge); pen != kNoIndex) add_segment(edge.ends, pen);
   }
 }
 

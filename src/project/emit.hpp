@@ -13,6 +13,7 @@ struct alignas(64) Batch {
 
   Buffer<Vec3> cuts;  ///< Where edges meet the near plane.
   Buffer<Triangle> triangles;
+  Buffer<Triangle> ghosts;
   Buffer<Segment> segments;
   Buffer<Circle> circles;
 };
@@ -33,10 +34,10 @@ class Emitter {
 
  private:
   void part_triangles(std::size_t part, std::size_t begin, std::size_t end);
-  std::int8_t clip_triangle(const Corners& corners, const Triangle* paint);
+  std::int8_t clip_triangle(const Corners& corners, const Triangle& paint, Buffer<Triangle>* out);
   void add_segment(Ends ends, Index pen);
   Index cut(Index a, Index b);
-  [[nodiscard]] bool is_wanted(const Edge& edge) const;
+  [[nodiscard]] Index pen_for(const Edge& edge) const;
   [[nodiscard]] bool misses_canvas(const Vec2& low, const Vec2& high) const;
 
   const Lens& lens_;

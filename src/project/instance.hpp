@@ -21,7 +21,9 @@ struct Instance {
       0;  ///< Triangles whose facing times outward() is this show an inner side; 0 if none can be left out.
 
   Index pens = kNoIndex;  ///< kNoIndex if there is no ink.
+  Index crease_pen = kNoIndex;
   bool pen_per_part = false;
+  bool hidden_lines = false;
   Edges edges = Edges::none;
   float crease_flatness = 0;
 
@@ -30,7 +32,7 @@ struct Instance {
   std::optional<double> fade{};
 
   [[nodiscard]] std::size_t triangle_count() const {
-    return surfaces != kNoIndex || has(edges, Edges::silhouette) ? geometry->triangles.size() : 0;
+    return surfaces != kNoIndex || has(edges, Edges::silhouette | Edges::all) ? geometry->triangles.size() : 0;
   }
   [[nodiscard]] std::size_t edge_count() const { return edges != Edges::none ? geometry->edges().size() : 0; }
   [[nodiscard]] std::size_t segment_count() const { return pens != kNoIndex ? geometry->segments.size() : 0; }

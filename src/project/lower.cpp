@@ -33,6 +33,8 @@ const Geometry& rim_for(double radius, Rims& rims) {
   return rims.try_emplace(sides, std::move(rim)).first->second;
 }
 
+bool shows(const std::optional<Stroke>& stroke) { return stroke && stroke->color.shows() && stroke->width > 0; }
+
 bool is_before_near_plane(const Instance& instance, const Lens& lens) {
   for (int corner = 0; corner < 8; ++corner) {
     if (instance.to_view(instance.geometry->bounds().corner(corner)).z < lens.near()) return false;
@@ -75,23 +77,24 @@ void Lowering::add_disc(const Placed& placed, const Disc& disc) {
 
   if (!style.stroke && (fill.shows() || occludes)) return;
   Instance& rim = instances_.emplace_back(Instance{&rim_for(pixels, rims_), {Matrix(radius), center}, placed.number});
-  add_ink(rim, style.stroke.value_or(Stroke{}), opacity);
+  add_ink(rim, style, opacity);
+  if (rim.pens != kNoIndex) drawing_.pens[rim.pens].round = true;
 }
 
 void Lowering::add_contours(const Placed& placed, const Contours& contours, Color plain_fill) {
-  const Style& style = placed.style;
+  Style style = placed.style;
+  style.fill = style.fill.value_or(plain_fill);
   const double opacity = opacity_of(placed, contours.outline());
-  const bool has_face = contours.closed() && (style.fill.value_or(plain_fill).shows() || style.occlude.value_or(false));
-  if (has_face) {
-    Style filled = style;
-    filled.fill = style.fill.value_or(plain_fill);
-    add_faces(instances_.emplace_back(Instance{&contours.face(), placed.transform, placed.number}), filled, opacity,
-              Shading::none);
-  }
-  if (has_face && !style.stroke && !style.dots) return;
-  Instance& outline = instances_.emplace_back(Instance{&contours.outline(), placed.transform, placed.number});
-  if (style.stroke || !has_face) add_ink(outline, style.stroke.value_or(Stroke{}), opacity);
+  const bool has_face = contours.closed() && (style.fill->shows() || style.occlude.value_or(false));
+  Instance outline{&contours.outline(), placed.transform, placed.number};
+  if (style.stroke || !has_face) add_ink(outline, style, opacity);
   add_dots(outline, style);
+  if (outline.pens != kNoIndex || outline.dots) instances_.push_back(outline);
+  if (!has_face) return;
+  if (outline.pens != kNoIndex) drawing_.pens[outline.pens].flush_lines = style.flush_lines.value_or(true);
+  const bool inks_crossings = has(style.edges.value_or(Edges::none), Edges::intersection);
+  add_faces(instances_.emplace_back(Instance{&contours.face(), placed.transform, placed.number}), style, opacity,
+            Shading::none, inks_crossings ? outline.pens : kNoIndex);
 }
 
 void Lowering::add_mesh(const Placed& placed, const Geometry& geometry) {
@@ -99,21 +102,9 @@ void Lowering::add_mesh(const Placed& placed, const Geometry& geometry) {
   const Style& style = placed.style;
   const double opacity = opacity_of(placed, geometry);
   Instance& instance = instances_.emplace_back(Instance{&geometry, placed.transform, placed.number});
-  if (!geometry.triangles.empty()) add_faces(instance, style, opacity, Shading::flat);
-  if (style.stroke) {
-    add_ink(instance, *style.stroke, opacity);
-    if (instance.pens != kNoIndex) instance.edges = style.edges.value_or(Edges::outline);
-    const double crease = std::min(style.crease_angle.value_or(30) + kCreaseSlack, 180.0);
-    instance.crease_flatness = static_cast<float>(direction(crease).x);
-  } else if (!geometry.segments.empty()) {
-    instance.pens = drawing_.pens.size();
-    instance.pen_per_part = true;
-    for (const MeshPart& part : geometry.parts) {
-      const Color color = part.color.value_or(Color());
-      drawing_.pens.push_back({instance.source, rgb_of(color), static_cast<float>(color.alpha * opacity),
-                               static_cast<float>(Stroke().width * lens_.enlargement())});
-    }
-  }
+  add_mesh_ink(instance, style, opacity);
+  const Index crossing_pen = has(instance.edges, Edges::intersection) ? instance.crease_pen : kNoIndex;
+  if (!geometry.triangles.empty()) add_faces(instance, style, opacity, Shading::flat, crossing_pen);
   add_dots(instance, style);
 }
 
@@ -123,29 +114,67 @@ double Lowering::opacity_of(const Placed& placed, const Geometry& geometry) cons
          faded(placed.style.fade, lens_.scale_at(placed.transform(geometry.bounds().center()).z));
 }
 
-void Lowering::add_faces(Instance& instance, const Style& style, double opacity, Shading plain) {
+void Lowering::add_faces(Instance& instance, const Style& style, double opacity, Shading plain, Index crossing_pen) {
   instance.occludes = style.occlude.value_or(false) && opacity > 0;
-  if (style.fill && !style.fill->shows() && !instance.occludes) return;
+  if (style.fill && !style.fill->shows() && !instance.occludes && crossing_pen == kNoIndex) return;
   instance.surfaces = drawing_.surfaces.size();
   instance.shaded = style.shading.value_or(plain) == Shading::flat && (!style.fill || style.fill->shows());
   bool hides = true;
   for (const MeshPart& part : instance.geometry->parts) {
     const Color fill = style.fill.value_or(part.color.value_or(kPlainFill));
-    const Surface surface{instance.source, rgb_of(fill), static_cast<float>(fill.alpha * opacity)};
+    const Surface surface{instance.source, rgb_of(fill), static_cast<float>(fill.alpha * opacity), crossing_pen, part.name};
     hides &= surface.unseen() ? instance.occludes : surface.hides();
     drawing_.surfaces.push_back(surface);
   }
-  if (hides && instance.geometry->triangles.size() > kFewTriangles && is_before_near_plane(instance, lens_)) {
+  if (hides && !instance.hidden_lines && instance.geometry->triangles.size() > kFewTriangles &&
+      is_before_near_plane(instance, lens_)) {
     instance.inner_side = static_cast<int>(glm::sign(glm::determinant(instance.to_view.linear)));
   }
 }
 
-void Lowering::add_ink(Instance& instance, const Stroke& stroke, double opacity) {
-  const Pen pen{instance.source, rgb_of(stroke.color), static_cast<float>(stroke.color.alpha * opacity),
-                static_cast<float>(stroke.width * lens_.enlargement())};
-  if (pen.opacity == 0 || pen.width == 0) return;
-  instance.pens = drawing_.pens.size();
-  drawing_.pens.push_back(pen);
+void Lowering::add_ink(Instance& instance, const Style& style, double opacity) {
+  const Stroke stroke = style.stroke.value_or(Stroke{});
+  instance.hidden_lines = shows(style.hidden_stroke);
+  if (shows(stroke) || instance.hidden_lines) instance.pens = add_pen(instance.source, stroke, style, opacity);
+}
+
+void Lowering::add_mesh_ink(Instance& instance, const Style& style, double opacity) {
+  const Geometry& geometry = *instance.geometry;
+  if (!style.stroke && !style.crease_stroke && !style.hidden_stroke) {
+    if (geometry.segments.empty()) return;
+    instance.pens = drawing_.pens.size();
+    instance.pen_per_part = true;
+    for (const MeshPart& part : geometry.parts) add_pen(instance.source, {part.color.value_or(Color())}, style, opacity);
+    return;
+  }
+  // A mesh with only a crease or hidden stroke gets only those.
+  const Stroke stroke = style.stroke.value_or(Stroke{geometry.triangles.empty() ? Color() : kNoFill});
+  instance.hidden_lines = shows(style.hidden_stroke);
+  if (!shows(stroke) && !shows(style.crease_stroke) && !instance.hidden_lines) return;
+  instance.pens = add_pen(instance.source, stroke, style, opacity);
+  instance.crease_pen = style.crease_stroke ? add_pen(instance.source, *style.crease_stroke, style, opacity) : instance.pens;
+  if (geometry.triangles.empty()) return;
+  for (const Index pen : {instance.pens, instance.crease_pen}) drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
+  instance.edges = style.edges.value_or(Edges::outline);
+  const double crease = std::min(style.crease_angle.value_or(30) + kCreaseSlack, 180.0);
+  instance.crease_flatness = static_cast<float>(direction(crease).x);
+}
+
+// An object's pens share one pen for hidden lines.
+Index Lowering::add_pen(Index source, const Stroke& stroke, const Style& style, double opacity) {
+  const auto pen_for = [&](const Stroke& given) {
+    return Pen{source, rgb_of(given.color), shows(given) ? static_cast<float>(given.color.alpha * opacity) : 0,
+               static_cast<float>(given.width * lens_.enlargement()), Vec2(given.dash.on, given.dash.off) * lens_.enlargement()};
+  };
+  std::vector<Pen>& pens = drawing_.pens;
+  Pen pen = pen_for(stroke);
+  if (shows(style.hidden_stroke)) {
+    const bool is_first = pens.empty() || pens.back().source != source;
+    pen.hidden = is_first ? pens.size() : pens.back().hidden;
+    if (is_first) pens.emplace_back(pen_for(*style.hidden_stroke)).draws_hidden = true;
+  }
+  pens.push_back(pen);
+  return pens.size() - 1;
 }
 
 void Lowering::add_dots(Instance& instance, const Style& style) {

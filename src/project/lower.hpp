@@ -26,8 +26,10 @@ class Lowering {
   void add_mesh(const Placed& placed, const Geometry& geometry);
 
   [[nodiscard]] double opacity_of(const Placed& placed, const Geometry& geometry) const;
-  void add_faces(Instance& instance, const Style& style, double opacity, Shading plain);
-  void add_ink(Instance& instance, const Stroke& stroke, double opacity);
+  void add_faces(Instance& instance, const Style& style, double opacity, Shading plain, Index crossing_pen);
+  void add_ink(Instance& instance, const Style& style, double opacity);
+  void add_mesh_ink(Instance& instance, const Style& style, double opacity);
+  Index add_pen(Index source, const Stroke& stroke, const Style& style, double opacity);
   static void add_dots(Instance& instance, const Style& style);
 
   const Lens& lens_;

@@ -14,7 +14,7 @@ constexpr std::size_t kSpareCuts = 256;
 
 }  // namespace
 
-const Drawing& Projector::project(const Scene& scene, const Shot& shot) {
+Drawing& Projector::project(const Scene& scene, const Shot& shot) {
   const Size size = shot.size.value_or(Size{scene.canvas.width, scene.canvas.height});
   check(scene.canvas);
   check(scene.camera);
@@ -76,6 +76,7 @@ void Projector::emit(const Lens& lens, const std::vector<std::size_t>& starts, E
     Batch& batch = batches_[first_batch + job];
     batch.cuts.clear();
     batch.triangles.clear();
+    batch.ghosts.clear();
     batch.segments.clear();
     batch.circles.clear();
     for (std::size_t i = std::ranges::upper_bound(starts, begin) - starts.begin() - 1; starts[i] < end; ++i) {
@@ -88,15 +89,16 @@ void Projector::emit(const Lens& lens, const std::vector<std::size_t>& starts, E
 
 void Projector::gather() {
   offsets_.clear();
-  Offsets total{drawing_.points.size(), 0, 0, drawing_.circles.size()};
+  Offsets total{drawing_.points.size(), 0, 0, 0, drawing_.circles.size()};
   for (const Batch& batch : std::span(batches_).first(batches_used_)) {
     offsets_.push_back(total);
     total = {total.cuts + batch.cuts.size(), total.triangles + batch.triangles.size(),
-             total.segments + batch.segments.size(), total.circles + batch.circles.size()};
+             total.ghosts + batch.ghosts.size(), total.segments + batch.segments.size(), total.circles + batch.circles.size()};
   }
   drawing_.points.resize(total.cuts);
   drawing_.circles.resize(total.circles);
   make_room(drawing_.triangles, total.triangles);
+  make_room(drawing_.ghosts, total.ghosts);
   make_room(drawing_.segments, total.segments);
 
   parallel_jobs(batches_used_, [&](std::size_t job) {
@@ -107,10 +109,12 @@ void Projector::gather() {
     };
     if (!batch.cuts.empty()) {
       for (Triangle& triangle : batch.triangles) renumber(triangle.corners);
+      for (Triangle& ghost : batch.ghosts) renumber(ghost.corners);
       for (Segment& segment : batch.segments) renumber(segment.ends);
     }
     std::ranges::copy(batch.cuts, drawing_.points.data() + at.cuts);
     std::ranges::copy(batch.triangles, drawing_.triangles.data() + at.triangles);
+    std::ranges::copy(batch.ghosts, drawing_.ghosts.data() + at.ghosts);
     std::ranges::copy(batch.segments, drawing_.segments.data() + at.segments);
     std::ranges::copy(batch.circles, drawing_.circles.data() + at.circles);
   });

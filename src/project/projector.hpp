@@ -10,7 +10,7 @@ namespace limn {
 class Projector {
  public:
   /// The Drawing is valid until the next call, and while the scene lives.
-  const Drawing& project(const Scene& scene, const Shot& shot);
+  Drawing& project(const Scene& scene, const Shot& shot);
 
  private:
   using Count = std::size_t (Instance::*)() const;
@@ -29,7 +29,7 @@ class Projector {
   Buffer<std::int8_t> facings_;
 
   struct Offsets {
-    std::size_t cuts, triangles, segments, circles;
+    std::size_t cuts, triangles, ghosts, segments, circles;
   };
   std::vector<Batch> batches_;
   std::size_t batches_used_ = 0;

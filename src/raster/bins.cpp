@@ -51,8 +51,7 @@ void Bins::fill(const Drawing& drawing, std::span<const InkPiece> ink) {
   columns_ = static_cast<int>(chunk_count(drawing.size.width, kTileWidth));
   rows_ = static_cast<int>(chunk_count(drawing.size.height, kTileHeight));
   // Faces with no fill matter here only if there is something else for them to rub out.
-  const bool only_unseen = drawing.circles.empty() && std::ranges::all_of(drawing.surfaces, &Surface::unseen);
-  const std::size_t triangles = only_unseen ? 0 : drawing.triangles.size();
+  const std::size_t triangles = drawing.only_hides() ? 0 : drawing.triangles.size();
   constexpr std::size_t kLeastShare = 2048;
   constexpr std::size_t kMostShares = 16;
   shares_used_ =

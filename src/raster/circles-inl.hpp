@@ -45,7 +45,7 @@ class CircleScan {
 };
 
 /// Paints circles that are in front of every face, and so need no samples.
-HWY_NOINLINE void draw_front_circles(const Tile& tile, std::span<Index> indices, TileMemory& memory) {
+inline HWY_NOINLINE void draw_front_circles(const Tile& tile, std::span<Index> indices, TileMemory& memory) {
   const Drawing& drawing = *tile.drawing;
   const Circle* circles = drawing.circles.data();
   const Rgb color = circles[indices[0]].color;

@@ -13,11 +13,9 @@ HWY_BEFORE_NAMESPACE();
 namespace limn::HWY_NAMESPACE {
 
 /// How much farther than a face that is already drawn a later one may be, and still show.
-HWY_INLINE double tie_slack(const Tile& tile, double depth, double slope, double magnitude) {
-  constexpr double kSteepest = 100;
+HWY_INLINE double sample_slack(const Tile& tile, double depth, double slope, double magnitude) {
   constexpr double kFloatError = 3e-7;
-  const double pixel = tile.drawing->depth_of_pixel(depth);
-  return kTouching * (pixel + std::min(slope, kSteepest * pixel)) + kFloatError * magnitude;
+  return tie_slack(tile.drawing->depth_of_pixel(depth), slope) + kFloatError * magnitude;
 }
 
 /// A triangle as linear functions of a tile's coordinates (Pineda, 1988). They are worked out in double from corners
@@ -44,7 +42,7 @@ class FaceScan {
     nearest_ = static_cast<float>(low.z);
     const double in_tile = std::min(std::max(at_origin, low.z), high.z);
     slack_ = static_cast<float>(
-        tie_slack(tile, in_tile + tile.base_depth, std::abs(slope.x) + std::abs(slope.y), std::abs(in_tile)));
+        sample_slack(tile, in_tile + tile.base_depth, std::abs(slope.x) + std::abs(slope.y), std::abs(in_tile)));
     if (course_.wants_rails()) lay_rails();
   }
 
@@ -103,7 +101,7 @@ class FaceScan {
 
 /// Leaves the nearest opaque face's depth and colour in each sample. Its source matters only to layers that tie.
 template <bool NoteSource>
-HWY_NOINLINE void draw_opaque_faces(const Tile& tile, TileMemory& memory) {
+inline HWY_NOINLINE void draw_opaque_faces(const Tile& tile, TileMemory& memory) {
   fill(memory.depth, std::numeric_limits<float>::infinity());
   fill(memory.color, 0);
   for (const Index index : tile.triangles) {
@@ -141,7 +139,7 @@ HWY_INLINE void sum_runs(const std::uint32_t* words, Words& red_blue, Words& gre
   }
 }
 
-HWY_NOINLINE void average_samples(TileMemory& memory) {
+inline HWY_NOINLINE void average_samples(TileMemory& memory) {
   const WordTag d;
   for (int row = 0; row < PixelGrid::kRows; ++row) {
     for (int x = 0; x < kTileWidth; x += kVector) {

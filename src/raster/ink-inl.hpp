@@ -115,12 +115,12 @@ HWY_INLINE void paint_blots(const Tile& tile, TileMemory& memory, int index, Ind
         stack, [&](const Blot& above) { return std::exchange(clear, clear * (1 - above.strength)) < 1.0F / 512; });
     stack.erase(buried, stack.end());
   }
-  for (auto blot = stack.rbegin(); blot != stack.rend(); ++blot) {
-    blend_one(memory.pixels, index, paint_of(tile.ink[blot->piece].color), blot->strength);
+  for (; !stack.empty(); stack.pop_back()) {
+    blend_one(memory.pixels, index, paint_of(tile.ink[stack.back().piece].color), stack.back().strength);
   }
 }
 
-HWY_NOINLINE void draw_ink(Tile& tile, TileMemory& memory) {
+inline HWY_NOINLINE void draw_ink(Tile& tile, TileMemory& memory) {
   const auto paint_key = [&](Index i) { return std::pair(tile.ink[i].pen, tile.ink[i].color); };
   const auto by_paint = [&](Index i) { return std::pair(paint_key(i), i); };
   const Rgb color = tile.ink[tile.pieces[0]].color;

@@ -44,7 +44,7 @@ HWY_INLINE void scan_layer(const Tile& tile, const TileMemory& memory, const Lay
   const CircleScan round(tile, circle);
   const double depth = circle.center.z - tile.base_depth;
   const Coat coat{paint_of(circle.color, circle.unseen()),
-                  static_cast<float>(tie_slack(tile, circle.center.z, 0, std::abs(depth)))};
+                  static_cast<float>(sample_slack(tile, circle.center.z, 0, std::abs(depth)))};
   Patch patch = round.patch();
   patch.top = std::max(patch.top, within.top);
   patch.bottom = std::min(patch.bottom, within.bottom);
@@ -58,7 +58,7 @@ HWY_INLINE void scan_layer(const Tile& tile, const TileMemory& memory, const Lay
 inline constexpr float kDisordered = -std::numeric_limits<float>::infinity();
 
 /// Blends the disordered samples of one row again, each with its own order.
-HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int row) {
+inline HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int row) {
   std::vector<Fragment>& found = memory.fragments;
   found.clear();
   for (const Layer& layer : memory.layers) {
@@ -99,7 +99,7 @@ HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int row) {
 
 /// Paints memory.layers over the opaque faces. One order nearly always suits the whole tile, so this paints in that
 /// order, watches each sample, and repairs those that it did not suit.
-HWY_NOINLINE void draw_layers(const Tile& tile, TileMemory& memory) {
+inline HWY_NOINLINE void draw_layers(const Tile& tile, TileMemory& memory) {
   for (int i = 0; i < SampleGrid::kSize; i += kVector) {
     Words color = load(memory.color, i);
     for (auto& channel : memory.blended) {

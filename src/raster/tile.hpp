@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 #include <span>
 

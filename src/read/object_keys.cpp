@@ -28,11 +28,18 @@ Bounce bounce_in(In value) {
                           {"to", "speed"});
 }
 
+Dash dash_in(In value) {
+  if (!value.is_list()) return {value.number(), value.number()};
+  if (value.node().items.size() != 2) value.expected("[dash, gap]");
+  return {value.pair().x, value.pair().y};
+}
+
 Stroke stroke_in(In value) {
   if (!value.is_map()) return {.color = value.color()};
   return read_map<Stroke>(value, {{"color", [](Stroke& stroke, In v) { stroke.color = v.color(); }},
                                   {"width", [](Stroke& stroke, In v) { stroke.width = v.number(); }},
-                                  {"solid", [](Stroke&, In v) {
+                                  {"dash", [](Stroke& stroke, In v) { stroke.dash = dash_in(v); }},
+{"solid", [](Stroke&, In v) {
                                      if (v.boolean())
                                        fail("solid strokes are not supported yet; remove 'solid' to draw ink");
                                    }}});
@@ -50,14 +57,13 @@ Edges edges_in(In value) {
     for (const Edges kind : value.list(edges_in)) edges = edges | kind;
     return edges;
   }
-  if (value.text() == "intersection")
-    fail("'intersection' edges are not supported yet; use silhouette, boundary and crease");
   return choose<Edges>("kind of edge", value.text(),
                        {{"all", Edges::all},
                         {"outline", Edges::outline},
                         {"silhouette", Edges::silhouette},
                         {"boundary", Edges::boundary},
                         {"crease", Edges::crease},
+{"intersection", Edges::intersection},
                         {"none", Edges::none}});
 }
 
@@ -79,6 +85,9 @@ constexpr auto kKeys = std::to_array<Key<Object>>({
     {"fade", [](Object& object, In v) { object.fade(v.number()); }},
     {"shading", [](Object& object, In v) { object.shading(shading_in(v)); }},
     {"stroke", [](Object& object, In v) { object.stroke(stroke_in(v)); }},
+    {"crease_stroke", [](Object& object, In v) { object.crease_stroke(stroke_in(v)); }},
+    {"hidden_stroke", [](Object& object, In v) { object.hidden_stroke(stroke_in(v)); }},
+    {"flush_lines", [](Object& object, In v) { object.flush_lines(v.boolean()); }},
     {"edges", [](Object& object, In v) { object.edges(edges_in(v)); }},
     {"crease_angle", [](Object& object, In v) { object.crease_angle(v.number()); }},
     {"occlude", [](Object& object, In v) { object.occlude(v.boolean()); }},

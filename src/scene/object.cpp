@@ -13,6 +13,14 @@ Color checked(Color color) {
   return color;
 }
 
+Stroke checked(const Stroke& stroke) {
+  checked(stroke.color);
+  require_between("a stroke's width", stroke.width, 0, kWidestStroke);
+  const double period = require_not_negative("a dash", stroke.dash.on) + require_not_negative("a gap", stroke.dash.off);
+  if (stroke.dash.off > 0 && period < 1) fail("a dash and its gap must add up to at least 1 pixel, not {}", period);
+  return stroke;
+}
+
 void require_points(std::string_view what, const std::vector<Vec3>& points, std::size_t least) {
   if (points.size() < least) fail("{} needs at least {} points, not {}", what, least, points.size());
 }
@@ -79,9 +87,22 @@ Object& Object::fill(Color color) {
 Object& Object::stroke(Color color, double width) { return stroke({.color = color, .width = width}); }
 
 Object& Object::stroke(const Stroke& stroke) {
-  checked(stroke.color);
-  require_between("a stroke's width", stroke.width, 0, kWidestStroke);
-  style_.stroke = stroke;
+  style_.stroke = checked(stroke);
+  return *this;
+}
+
+Object& Object::crease_stroke(const Stroke& stroke) {
+  style_.crease_stroke = checked(stroke);
+  return *this;
+}
+
+Object& Object::hidden_stroke(const Stroke& stroke) {
+  style_.hidden_stroke = checked(stroke);
+  return *this;
+}
+
+Object& Object::flush_lines(bool shown) {
+  style_.flush_lines = shown;
   return *this;
 }
 

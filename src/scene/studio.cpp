@@ -10,7 +10,7 @@ namespace limn {
 Look look_named(std::string_view name) {
   return choose<Look>(
       "style", name,
-      {{"shaded", Look::shaded}, {"outline", Look::outline}, {"wire", Look::wire}, {"xray", Look::xray}});
+      {{"shaded", Look::shaded}, {"outline", Look::outline}, {"technical", Look::technical}, {"wire", Look::wire}, {"xray", Look::xray}});
 }
 
 View view_named(std::string_view name) {
@@ -40,12 +40,16 @@ Scene studio_scene(const Mesh& mesh, const Studio& studio) {
   // Lines grow with the picture, so that a poster looks like the thumbnail.
   const double unit = std::max(0.6, std::min(studio.size.width, studio.size.height) / 900.0);
   const Color ink("#14181f");
-  Object& model = scene.add(limn::mesh(mesh));
+  Object& model = scene.add(limn::mesh(mesh)).flush_lines(studio.flush_lines);
   switch (studio.look) {
     case Look::shaded:
       break;
     case Look::outline:
       model.fill("none").occlude().stroke(ink, 1.6 * unit);
+      break;
+    case Look::technical:
+      model.fill("none").occlude().stroke(ink, 2.4 * unit).crease_stroke({ink, 1.2 * unit});
+      model.hidden_stroke({"#7b8494", 0.8 * unit, {5 * unit, 4 * unit}});
       break;
     case Look::wire:
       model.fill("none").occlude().stroke(ink, 0.8 * unit).edges(Edges::all);

@@ -21,7 +21,7 @@ float rounded(double depth, float away) {
 
 Box box_around(const Drawing& drawing, const Bounds& bounds) {
   const Vec2 least(-drawing.margin);
-  const Vec2 most = Vec2(drawing.size.width, drawing.size.height) + drawing.margin;
+  const Vec2 most = drawing.extent() + drawing.margin;
   const Vec2 low = glm::clamp(Vec2(bounds.low), least, most);
   const Vec2 high = glm::clamp(Vec2(bounds.high), least, most);
   return {(low + high) / 2.0, glm::vec2((high - low) / 2.0) + kPadding, rounded(bounds.low.z, -1)};

@@ -24,6 +24,8 @@ struct Probe {
   float reach = 0;
 };
 
+inline constexpr float kAnyDepth = std::numeric_limits<float>::max();
+
 /// These round outward, and keep to the canvas and its margin, where floats are fine enough.
 Box box_around(const Drawing& drawing, const Bounds& bounds);
 Probe probe_around(const Drawing& drawing, const Bounds& bounds);
@@ -46,6 +48,16 @@ class BoxTree {
 
   void build(std::span<const Box> boxes);
   void find(const Probe& probe, const Found& found) const;
+
+  /// Calls visit(item) for all that the probe finds.
+  template <class Visit>
+  void for_each(const Probe& probe, const Visit& visit) const {
+    const auto found = [&](std::span<const Index> items) {
+      for (const Index item : items) visit(item);
+      return true;
+    };
+    find(probe, std::cref(found));
+  }
 
  private:
   struct Keyed {

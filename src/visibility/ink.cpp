@@ -8,13 +8,30 @@ namespace {
 Vec3 point_at(const Vec3& from, const Vec3& to, double t) { return t == 1 ? to : from + t * (to - from); }
 
 Interval within_canvas(const Drawing& drawing, const Vec3& from, const Vec3& to) {
-  const Vec2 high = Vec2(drawing.size.width, drawing.size.height) + drawing.margin;
+  const Vec2 high = drawing.extent() + drawing.margin;
   Interval inside;
   for (const int axis : {0, 1}) {
     inside.keep_positive(from[axis] + drawing.margin, to[axis] + drawing.margin);
     inside.keep_positive(high[axis] - from[axis], high[axis] - to[axis]);
   }
   return inside;
+}
+
+// The whole segment that a piece is from.
+struct Line {
+  Vec3 from;
+  Vec3 along;
+
+  [[nodiscard]] Vec3 nearest_to(const Vec2& target) const {
+    const double squared = glm::dot(Vec2(along), Vec2(along));
+    if (squared < kTouching * kTouching) return along.z < 0 ? from + along : from;
+    return from + along * std::clamp(glm::dot(target - Vec2(from), Vec2(along)) / squared, 0.0, 1.0);
+  }
+};
+
+Line line_of(const Drawing& drawing, const InkPiece& piece) {
+  const auto [from, to] = drawing.segments[piece.segment].ends;
+  return {drawing.points[from], drawing.points[to] - drawing.points[from]};
 }
 
 }  // namespace
@@ -32,20 +49,19 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
       if (inside.empty()) continue;
       const Vec3 from = point_at(a, b, inside.from);
       const Vec3 to = point_at(a, b, inside.to);
-      const auto add = [&](Interval along, Rgb color) {
-        pieces.push_back({point_at(from, to, along.from),
-                          point_at(from, to, along.to),
-                          index,
-                          segment.pen,
-                          color,
-                          {inside.from > 0 || along.from > 0, inside.to < 1 || along.to < 1}});
+      const auto add = [&](Interval along, Index with, Rgb color) {
+        if (drawing.pens[with].opacity == 0) return;
+        pieces.push_back({point_at(from, to, along.from), point_at(from, to, along.to), index, with, color});
       };
       if (in_the_open) {
-        add({}, pen.color);
+        add({}, segment.pen, pen.color);
         continue;
       }
       for (const Stretch& stretch : workers_[worker].sight.trace(drawing, occluders, from, to, pen)) {
-        if (!stretch.hidden) add(stretch.along, stretch.color);
+        if (stretch.state == Stretch::State::seen) add(stretch.along, segment.pen, stretch.color);
+        if (stretch.state == Stretch::State::hidden && pen.hidden != kNoIndex) {
+          add(stretch.along, pen.hidden, drawing.pens[pen.hidden].color);
+        }
       }
     }
   };
@@ -53,23 +69,13 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
   return pieces_;
 }
 
-bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point) {
-  struct Line {
-    Vec3 from;
-    Vec3 along;
+double depth_of(const Drawing& drawing, const InkPiece& piece) {
+  return line_of(drawing, piece).nearest_to((piece.from + piece.to) / 2.0F).z;
+}
 
-    [[nodiscard]] Vec3 nearest_to(const Vec2& target) const {
-      const double squared = glm::dot(Vec2(along), Vec2(along));
-      if (squared < kTouching * kTouching) return along.z < 0 ? from + along : from;
-      return from + along * std::clamp(glm::dot(target - Vec2(from), Vec2(along)) / squared, 0.0, 1.0);
-    }
-  };
-  const auto line_of = [&](const InkPiece& piece) {
-    const auto [from, to] = drawing.segments[piece.segment].ends;
-    return Line{drawing.points[from], drawing.points[to] - drawing.points[from]};
-  };
-  const Line first = line_of(a);
-  const Line second = line_of(b);
+bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point) {
+  const Line first = line_of(drawing, a);
+  const Line second = line_of(drawing, b);
   Vec3 on_first = first.nearest_to(point);
   Vec3 on_second = second.nearest_to(on_first);
   on_first = first.nearest_to(on_second);

@@ -12,10 +12,15 @@ struct InkPiece {
   Index segment;
   Index pen;
   Rgb color;                ///< The pen's, tinted.
-  std::array<bool, 2> cut;  ///< For each end, whether it stops short of the segment's.
+
+  /// The part between two fractions of its length.
+  [[nodiscard]] InkPiece part(double start, double end) const {
+    const auto at = [&](double t) { return t >= 1 ? to : from + static_cast<float>(t) * (to - from); };
+    return {at(start), at(end), segment, pen, color};
+  }
 };
 
-/// Finds the ink that shows, for both back ends. It keeps its memory from frame to frame.
+/// Cuts every segment into the pieces that show.
 class InkFinder {
  public:
   /// The pieces are in the order of their segments, and valid until the next call.
@@ -29,6 +34,9 @@ class InkFinder {
   Gatherer<InkPiece> gatherer_;
   Buffer<InkPiece> pieces_;
 };
+
+/// At its middle.
+double depth_of(const Drawing& drawing, const InkPiece& piece);
 
 /// Whether `a` is painted over `b` where the two overlap near a point: the nearer is, or else the later.
 bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point);

@@ -28,26 +28,29 @@ std::span<const Stretch> LineSight::trace(const Drawing& drawing, const Occluder
   hair_ = kTouching * (length < kTouching ? direction(31) : Vec2(-along.y, along.x) / length);
   pixel_ = 1 / std::max(length, kTouching);
   for (Side& side : sides_) {
+    side.beds.clear();
     side.hidden.clear();
     side.tints.clear();
   }
 
+  const bool needs_beds = !pen.flush_lines && pen.hidden != kNoIndex;
   const auto is_hidden = [&] { return sides_[0].hidden.is_whole() && sides_[1].hidden.is_whole(); };
   occluders.find(probe_along(drawing, from_, to_), [&](std::span<const Index> items) {
     return std::ranges::none_of(items, [&](Index item) {
       if (item < drawing.triangles.size()) {
         cover_with(drawing.triangles[item]);
-      } else {
+      } else if (item < drawing.triangles.size() + drawing.circles.size()) {
         cover_with(drawing.circles[item - drawing.triangles.size()]);
       }
-      return is_hidden();
+      return is_hidden() && !needs_beds;
     });
   });
 
   stretches_.clear();
   const auto is_clear = [](const Side& side) { return side.hidden.intervals().empty() && side.tints.empty(); };
-  if (is_hidden() || is_clear(sides_[0]) || is_clear(sides_[1])) {
-    stretches_.push_back({{}, is_hidden(), pen.color});
+  const bool may_be_flush = !sides_[0].beds.empty() && !sides_[1].beds.empty();
+  if (!may_be_flush && (is_hidden() || is_clear(sides_[0]) || is_clear(sides_[1]))) {
+    stretches_.push_back({{}, is_hidden() ? Stretch::State::hidden : Stretch::State::seen, pen.color});
   } else {
     make_stretches();
   }
@@ -66,28 +69,22 @@ void LineSight::cover_with(const Triangle& triangle) {
   const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
   const Vec2 behind(glm::dot(normal, from_ - corners[0]), glm::dot(normal, to_ - corners[0]));
   const double slack = slack_behind(surface.source);
-  const auto slack_at = [&](double depth) {
-    return slack * (drawing_->depth_of_pixel(depth) * normal.z + std::abs(normal.x) + std::abs(normal.y));
+  const auto scale_at = [&](double depth) {
+    return drawing_->depth_of_pixel(depth) * normal.z + std::abs(normal.x) + std::abs(normal.y);
   };
+  if (!pen_->flush_lines && std::max(std::abs(behind[0]), std::abs(behind[1])) <= kOwnSlack * scale_at(from_.z)) {
+    add_beds(corners, normal);
+  }
   Interval covered;
   // The slack is at right angles to the face, so for a steep one it would reach far beyond its corners.
   const double far = std::max({corners[0].z, corners[1].z, corners[2].z});
   if (std::min(from_.z, to_.z) < far + kOwnSlack * drawing_->depth_of_pixel(far)) {
-    covered.keep_positive(behind[0] - slack_at(from_.z), behind[1] - slack_at(to_.z));
+    covered.keep_positive(behind[0] - slack * scale_at(from_.z), behind[1] - slack * scale_at(to_.z));
     if (covered.empty()) return;
   }
 
-  Interval left = covered;
-  Interval right = covered;
-  for (int i = 0; i < 3; ++i) {
-    const Vec2 side = corners[(i + 1) % 3] - corners[i];
-    const double start = cross2(side, from_ - corners[i]);
-    const double end = cross2(side, to_ - corners[i]);
-    const double shift = cross2(side, hair_);
-    if (std::max(start, end) + std::abs(shift) <= 0) return;
-    left.keep_positive(start + shift, end + shift);
-    right.keep_positive(start - shift, end - shift);
-  }
+  const auto [left, right] = within(corners, covered);
+  if (left.empty() && right.empty()) return;
   Tint cover{left,
              Vec2(from_.z, to_.z) - behind / normal.z,
              triangle.color,
@@ -96,6 +93,29 @@ void LineSight::cover_with(const Triangle& triangle) {
   add_cover(sides_[0], cover);
   cover.along = right;
   add_cover(sides_[1], cover);
+}
+
+// What lies within the triangle of the left copy, and of the right.
+inline std::array<Interval, 2> LineSight::within(const std::array<Vec3, 3>& corners, Interval along) const {
+  std::array<Interval, 2> inside{along, along};
+  for (int i = 0; i < 3; ++i) {
+    const Vec2 side = corners[(i + 1) % 3] - corners[i];
+    const double start = cross2(side, from_ - corners[i]);
+    const double end = cross2(side, to_ - corners[i]);
+    const double shift = cross2(side, hair_);
+    if (std::max(start, end) + std::abs(shift) <= 0) return {{{1, 0}, {1, 0}}};
+    inside[0].keep_positive(start + shift, end + shift);
+    inside[1].keep_positive(start - shift, end - shift);
+  }
+  return inside;
+}
+
+void LineSight::add_beds(const std::array<Vec3, 3>& corners, const Vec3& normal) {
+  const double slope = -glm::dot(Vec2(normal), hair_) / (kTouching * normal.z * drawing_->depth_of_pixel(from_.z));
+  const double tilt = std::atan(slope) * 180 / std::numbers::pi;
+  const auto [left, right] = within(corners, {});
+  if (!left.empty()) sides_[0].beds.push_back({left, tilt});
+  if (!right.empty()) sides_[1].beds.push_back({right, -tilt});
 }
 
 void LineSight::cover_with(const Circle& circle) {
@@ -129,6 +149,7 @@ void LineSight::make_stretches() {
   cuts_ = {0, 1};
   for (Side& side : sides_) {
     for (const Interval& hidden : side.hidden.intervals()) cuts_.insert(cuts_.end(), {hidden.from, hidden.to});
+    for (const Bed& bed : side.beds) cuts_.insert(cuts_.end(), {bed.along.from, bed.along.to});
     for (const Tint& tint : side.tints) cuts_.insert(cuts_.end(), {tint.along.from, tint.along.to});
     std::ranges::sort(side.tints, {}, [](const Tint& tint) { return tint.along.from; });
     side.active.clear();
@@ -147,13 +168,27 @@ void LineSight::make_stretches() {
       }
       std::erase_if(side.active, [&](const Tint* tint) { return tint->along.to < middle; });
     }
-    if (sides_[0].hidden.holds(middle) && sides_[1].hidden.holds(middle)) {
-      add_stretch({along, true, pen_->color});
+    if (is_flush_at(middle)) {
+      add_stretch({along, Stretch::State::flush, pen_->color});
+    } else if (sides_[0].hidden.holds(middle) && sides_[1].hidden.holds(middle)) {
+      add_stretch({along, Stretch::State::hidden, pen_->color});
     } else {
       add_tinted(along);
     }
   }
   absorb_short_stretches();
+}
+
+// On each side, the face that tilts most toward the eye covers the others.
+bool LineSight::is_flush_at(double t) const {
+  constexpr double kFlushDegrees = 3;
+  double fold = 0;
+  for (const Side& side : sides_) {
+    double tilt = 360;
+    for (const Bed& bed : side.beds) tilt = bed.along.holds(t) ? std::min(tilt, bed.tilt) : tilt;
+    fold += tilt;
+  }
+  return std::abs(fold) < kFlushDegrees;
 }
 
 // Blends what is in front of the clearer side, and cuts the stretch where two of those things change places.
@@ -176,13 +211,13 @@ void LineSight::add_tinted(Interval along) {
       const Vec2 gap = tints[i - 1]->depths - tints[i]->depths + 2 * slack;
       if (const double t = gap[0] / (gap[0] - gap[1]); gap[1] < 0 && t > start) kept.to = std::min(kept.to, t);
     }
-    add_stretch({kept, false, rounded_rgb(color)});
+    add_stretch({kept, Stretch::State::seen, rounded_rgb(color)});
     along.from = kept.to;
   }
 }
 
 void LineSight::add_stretch(const Stretch& stretch) {
-  if (!stretches_.empty() && stretches_.back().hidden == stretch.hidden && stretches_.back().color == stretch.color) {
+  if (!stretches_.empty() && stretches_.back().state == stretch.state && stretches_.back().color == stretch.color) {
     stretches_.back().along.to = stretch.along.to;
   } else {
     stretches_.push_back(stretch);

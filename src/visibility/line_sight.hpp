@@ -7,8 +7,14 @@ namespace limn {
 
 /// A stretch of a line that looks the same throughout.
 struct Stretch {
+  enum class State {
+    seen,
+    hidden,
+    flush,  ///< Between two faces in one plane, and its pen leaves such lines out.
+  };
+
   Interval along;
-  bool hidden;
+  State state;
   Rgb color;  ///< As tinted by whatever is translucent in front.
 };
 
@@ -33,7 +39,13 @@ class LineSight {
 
     [[nodiscard]] double depth_at(double t) const { return depths[0] + t * (depths[1] - depths[0]); }
   };
+  /// A face that the line lies in.
+  struct Bed {
+    Interval along;
+    double tilt;  // Away from the eye as it leads away from the line, in degrees.
+  };
   struct Side {
+    std::vector<Bed> beds;
     IntervalSet hidden;
     std::vector<Tint> tints;
     std::vector<const Tint*> active;
@@ -41,10 +53,13 @@ class LineSight {
 
   void cover_with(const Triangle& triangle);
   void cover_with(const Circle& circle);
+  void add_beds(const std::array<Vec3, 3>& corners, const Vec3& normal);
+  [[nodiscard]] std::array<Interval, 2> within(const std::array<Vec3, 3>& corners, Interval along) const;
   void add_cover(Side& side, const Tint& cover) const;
   [[nodiscard]] double slack_behind(Index source) const;
 
   void make_stretches();
+  [[nodiscard]] bool is_flush_at(double t) const;
   void add_tinted(Interval along);
   void add_stretch(const Stretch& stretch);
   void absorb_short_stretches();

@@ -4,7 +4,8 @@
 
 namespace limn {
 
-/// An index of everything in a Drawing that can hide or tint. Its items are the triangles, then the circles.
+/// An index of everything in a Drawing that can hide or tint. Its items are the triangles, then the circles,
+/// then the ghosts.
 class Occluders {
  public:
   void build(const Drawing& drawing);
@@ -13,6 +14,11 @@ class Occluders {
   template <class Found>
   void find(const Probe& probe, const Found& found) const {
     tree_.find(probe, std::cref(found));
+  }
+
+  template <class Visit>
+  void for_each(const Probe& probe, const Visit& visit) const {
+    tree_.for_each(probe, visit);
   }
 
  private:

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "limn/render.hpp"
+
+namespace limn {
+
+/// A picture as plain 2D art, with all overlap resolved. Coordinates are pixels, x right and y down.
+struct Page {
+  struct Polyline {
+    std::vector<Vec2> points;
+    bool closed = false;
+  };
+  /// Filled by the non-zero rule. It has at most 30,000 points, because editors refuse more.
+  using Path = std::vector<Polyline>;
+
+  struct Circle {
+    Vec2 center;
+    double radius;
+  };
+
+  /// A shape with a fill, or a stroke with round ends and joins.
+  struct Mark {
+    std::variant<Path, Circle> shape;
+    std::variant<Color, Stroke> paint;
+    std::optional<std::size_t> layer{};  ///< Into `layers`.
+  };
+
+  /// A named object, or a named part of a model.
+  struct Layer {
+    std::string name;
+    std::optional<std::size_t> parent;
+  };
+
+  Size size{};
+  Color background{};
+  int decimals = 2;           ///< Points are rounded to this many.
+  std::vector<Mark> marks{};  ///< In painting order. One layer's marks need not be adjacent.
+  std::vector<Layer> layers{};
+};
+
+/// Told what fraction of some work is done, on the calling thread. It may throw to stop the work.
+using Progress = std::function<void(double)>;
+
+/// Draws the picture that render() draws, as vector art.
+Page vectorize(const Scene& scene, const Shot& shot = {}, const Progress& progress = {});
+
+}  // namespace limn

@@ -1,0 +1,219 @@
+#include "vector/carver.hpp"
+
+namespace limn {
+namespace {
+
+using enum Precedence::Extent;
+
+bool holds(std::span<const HalfPlane> region, ConvexView polygon) {
+  return std::ranges::all_of(region, [&](const HalfPlane& half) {
+    return std::ranges::all_of(polygon, [&](const Vec2& corner) { return half.value_at(corner) >= -kOnLine; });
+  });
+}
+
+bool misses(std::span<const HalfPlane> region, ConvexView polygon) {
+  return std::ranges::any_of(region, [&](const HalfPlane& half) {
+    return std::ranges::all_of(polygon, [&](const Vec2& corner) { return half.value_at(corner) <= kOnLine; });
+  });
+}
+
+}  // namespace
+
+void Carver::add_cells(Index item, Cells& out) {
+  if (!gather(item, false)) return;
+  const bool hides = paint_of(drawing_, item).hides();
+  const Cell alone = blended({});
+  const auto add_alone = [&](const Convex& piece) {
+    out.outlines.add(piece);
+    out.cells.push_back(alone);
+  };
+  if (covers_.empty()) return add_alone(outline_);
+  const auto take = [&](const Convex& part, Covers covers) {
+    for (const Convex& piece : uncovered(part, covers)) hides ? add_alone(piece) : add_stacks(piece, covers, out);
+  };
+  divide(outline_, all_covers(), 0, std::cref(take));
+}
+
+bool Carver::is_uncovered(Index item) {
+  if (!gather(item, true)) return false;
+  bool shows = covers_.empty();
+  const auto take = [&](const Convex& part, Covers covers) { shows = shows || !uncovered(part, covers).empty(); };
+  if (!shows) divide(outline_, all_covers(), 0, std::cref(take));
+  return shows;
+}
+
+// Lists the covers. False if nothing of the item can show.
+bool Carver::gather(Index item, bool only_hiding) {
+  item_ = item;
+  plane_ = plane_of(drawing_, item);
+  outline_of(drawing_, item, outline_);
+  covers_.clear();
+  sides_.clear();
+  if (outline_.empty()) return false;
+  const bool sees_through = !only_hiding && !paint_of(drawing_, item).hides();
+  const Circle* circle = circle_of(drawing_, item);
+  Probe probe = probe_around(drawing_, circle != nullptr ? bounds_of(*circle) : bounds_of(drawing_.corners_of(drawing_.triangles[item])));
+  if (sees_through) probe.far = kAnyDepth;
+  bool shows = true;
+  occluders_.find(probe, [&](std::span<const Index> found) {
+    return shows = std::ranges::all_of(found, [&](Index other) {
+      if (other == item || other >= items_.size() || items_[other] == 0) return true;
+      return (only_hiding && !paint_of(drawing_, other).hides()) || add_cover(other, sees_through);
+    });
+  });
+  // What is nearest tends to cover most, and leaves the fewest pieces for the rest to cut.
+  if (shows) std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.depth, cover.item); });
+  return shows;
+}
+
+// False if the other item covers all of this one.
+bool Carver::add_cover(Index other, bool sees_through) {
+  outline_of(drawing_, other, other_);
+  if (other_.empty() || !overlap(other_, outline_)) return true;
+  const Plane plane = plane_of(drawing_, other);
+  const auto ahead = precedence(drawing_, plane, other_, plane_, outline_, scratch_);
+  for (const bool in_front : {true, false}) {
+    if (!(in_front ? ahead.somewhere_ahead() : ahead.somewhere_behind() && sees_through)) continue;
+    const auto first = static_cast<Index>(sides_.size());
+    add_sides(other_, sides_);
+    if (ahead.extent == partly) sides_.push_back(in_front ? ahead.where : ahead.where.opposite());
+    const Rect rect = rect_around(other_);
+    covers_.push_back({other, first, static_cast<Index>(sides_.size()), in_front, plane.anchor.z, rect});
+    if (in_front && holds(sides_of(covers_.back()), outline_)) return false;
+  }
+  return true;
+}
+
+std::vector<const Carver::Cover*> Carver::all_covers() const {
+  std::vector<const Cover*> all;
+  all.reserve(covers_.size());
+  for (const Cover& cover : covers_) all.push_back(&cover);
+  return all;
+}
+
+// Halves the outline until each part has few covers, so that a floor under a dense model takes n log n steps.
+void Carver::divide(Convex outline, std::vector<const Cover*> covers, int level, const Take& take) {
+  constexpr std::size_t kFew = 24;
+  constexpr int kDeepest = 40;
+  const Rect rect = rect_around(outline);
+  const Vec2 size = rect.high - rect.low;
+  const auto is_large = [&](const Cover* cover) {
+    const Vec2 shared = glm::min(cover->rect.high, rect.high) - glm::max(cover->rect.low, rect.low);
+    return shared.x * shared.y > size.x * size.y / 2;
+  };
+  // Large covers would be in both halves.
+  const std::size_t small = covers.size() - std::ranges::count_if(covers, is_large);
+  if (small <= kFew || level == kDeepest) return take(outline, covers);
+
+  const HalfPlane half{(rect.low + rect.high) / 2.0, size.x > size.y ? Vec2(1, 0) : Vec2(0, 1)};
+  for (const HalfPlane& side : {half, half.opposite()}) {
+    Convex part = outline;
+    clip(part, side);
+    if (part.empty()) continue;
+    const Rect around = rect_around(part);
+    std::vector<const Cover*> kept;
+    const bool is_covered = std::ranges::any_of(covers, [&](const Cover* cover) {
+      if (!cover->rect.overlaps(around) || misses(sides_of(*cover), part)) return false;
+      kept.push_back(cover);
+      return cover->in_front && holds(sides_of(*cover), part);
+    });
+    if (!is_covered) divide(std::move(part), std::move(kept), level + 1, take);
+  }
+}
+
+std::vector<Convex>& Carver::uncovered(const Convex& outline, Covers covers) {
+  pieces_.resize(1);
+  pieces_[0] = outline;
+  for (const Cover* cover : covers) {
+    for (std::size_t i = cover->in_front ? pieces_.size() : 0; i-- > 0;) {
+      Convex piece = std::move(pieces_[i]);
+      if (split(piece, sides_of(*cover), pieces_, scratch_)) {
+        pieces_[i].swap(pieces_.back());
+        pieces_.pop_back();
+      } else {
+        pieces_[i] = std::move(piece);
+      }
+    }
+  }
+  return pieces_;
+}
+
+void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
+  std::vector<Stack> stacks{{outline, {}}};
+  std::vector<Stack> next;
+  std::vector<Convex> outside;
+  const Rect rect = rect_around(outline);
+  for (const Cover* cover : covers) {
+    if (cover->in_front || !cover->rect.overlaps(rect)) continue;
+    const Plane plane = plane_of(drawing_, cover->item);
+    for (Stack& stack : stacks) {
+      const bool is_buried = !stack.layers.empty() && paint_of(drawing_, stack.layers.back()).hides() &&
+                             precedence(drawing_, plane, plane_of(drawing_, stack.layers.back()), stack.outline).extent == nowhere;
+      outside.clear();
+      if (is_buried || !split(stack.outline, sides_of(*cover), outside, scratch_)) {
+        next.push_back(std::move(stack));
+        continue;
+      }
+      for (Convex& rest : outside) next.push_back({std::move(rest), stack.layers});
+      insert_layer(std::move(stack), cover->item, next);
+    }
+    stacks.swap(next);
+    next.clear();
+  }
+  for (const Stack& stack : stacks) {
+    out.outlines.add(stack.outline);
+    out.cells.push_back(blended(stack.layers));
+  }
+}
+
+// Puts a layer in its place, and cuts the stack wherever that place changes.
+void Carver::insert_layer(Stack stack, Index layer, std::vector<Stack>& out) {
+  const Plane plane = plane_of(drawing_, layer);
+  const bool hides = paint_of(drawing_, layer).hides();
+  const auto put = [&](Stack into, std::size_t place) {
+    if (into.outline.empty()) return;
+    if (hides) into.layers.resize(place);
+    into.layers.insert(into.layers.begin() + static_cast<std::ptrdiff_t>(place), layer);
+    out.push_back(std::move(into));
+  };
+  for (std::size_t place = 0; place < stack.layers.size() && !stack.outline.empty(); ++place) {
+    const Precedence ahead = precedence(drawing_, plane, plane_of(drawing_, stack.layers[place]), stack.outline);
+    if (ahead.extent == everywhere) return put(std::move(stack), place);
+    if (ahead.extent == nowhere) continue;
+    Stack part = stack;
+    clip(part.outline, ahead.where);
+    put(std::move(part), place);
+    clip(stack.outline, ahead.where.opposite());
+  }
+  if (stack.layers.empty() || !paint_of(drawing_, stack.layers.back()).hides()) {
+    const std::size_t last = stack.layers.size();
+    put(std::move(stack), last);
+  } else if (!stack.outline.empty()) {
+    out.push_back(std::move(stack));
+  }
+}
+
+Cell Carver::blended(std::span<const Index> layers) const {
+  const Paint top = paint_of(drawing_, item_);
+  if (top.hides()) return {item_, item_, top.color, top.opacity, false};
+  Cell cell{item_, kNoIndex, 0, 0, true};
+  glm::vec3 sum(0);
+  const auto add_behind = [&](Rgb color, float opacity) {
+    sum += channels_of(color) * (opacity * (1 - cell.alpha));
+    cell.alpha = opacity == 1 ? 1 : cell.alpha + opacity * (1 - cell.alpha);
+  };
+  add_behind(top.color, top.opacity);
+  for (const Index layer : layers) {
+    const Paint paint = paint_of(drawing_, layer);
+    add_behind(paint.color, paint.opacity);
+    if (paint.hides()) cell.base = layer;
+    cell.one_tint &= paint.hides() || paint.color == top.color;
+  }
+  // Only opaque cells can overlap to hide their seams.
+  if (drawing_.background.alpha == 1) add_behind(rgb_of(drawing_.background), 1);
+  cell.color = rounded_rgb(sum / cell.alpha);
+  cell.alpha = std::round(255 * cell.alpha) / 255;
+  return cell;
+}
+
+}  // namespace limn

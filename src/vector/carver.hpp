@@ -1,0 +1,63 @@
+#pragma once
+
+#include "vector/cells.hpp"
+
+namespace limn {
+
+/// Works out what shows of one item at a time. Each thread needs its own.
+class alignas(64) Carver {
+ public:
+  Carver(const Drawing& drawing, const Occluders& occluders, ItemSet items)
+      : drawing_(drawing), occluders_(occluders), items_(items) {}
+
+  /// Appends the cells in which the item is the nearest.
+  void add_cells(Index item, Cells& out);
+
+  bool is_uncovered(Index item);
+
+ private:
+  /// Another item, where it overlaps this one and is in front of it, or where it is behind it.
+  struct Cover {
+    Index item;
+    Index first_side;
+    Index end_side;
+    bool in_front;
+    double depth;
+    Rect rect;
+  };
+  /// A part of a translucent item, and what is behind it from near to far.
+  struct Stack {
+    Convex outline;
+    std::vector<Index> layers;
+  };
+  using Covers = std::span<const Cover* const>;
+  using Take = std::function<void(const Convex&, Covers)>;
+
+  bool gather(Index item, bool only_hiding);
+  bool add_cover(Index other, bool sees_through);
+  void divide(Convex outline, std::vector<const Cover*> covers, int level, const Take& take);
+  std::vector<Convex>& uncovered(const Convex& outline, Covers covers);
+  void add_stacks(const Convex& outline, Covers covers, Cells& out);
+  void insert_layer(Stack stack, Index layer, std::vector<Stack>& out);
+  [[nodiscard]] Cell blended(std::span<const Index> layers) const;
+
+  [[nodiscard]] std::span<const HalfPlane> sides_of(const Cover& cover) const {
+    return std::span(sides_).subspan(cover.first_side, cover.end_side - cover.first_side);
+  }
+  [[nodiscard]] std::vector<const Cover*> all_covers() const;
+
+  const Drawing& drawing_;
+  const Occluders& occluders_;
+  ItemSet items_;
+
+  Index item_ = 0;
+  Plane plane_{};
+  Convex outline_;
+  std::vector<Cover> covers_;
+  std::vector<HalfPlane> sides_;
+  std::vector<Convex> pieces_;
+  Convex other_;
+  Convex scratch_;
+};
+
+}  // namespace limn

@@ -1,0 +1,57 @@
+#include "vector/composer.hpp"
+
+#include "geometry/grid_point.hpp"
+#include "visibility/sight.hpp"
+
+namespace limn {
+namespace {
+
+std::optional<std::size_t> optional_layer(Index layer) { return layer != kNoIndex ? std::optional(layer) : std::nullopt; }
+
+}  // namespace
+
+Composer::Composer(const Drawing& drawing) : page_{drawing.size, drawing.background}, steps_(grid_steps(drawing.size)) {
+  page_.decimals = static_cast<int>(std::lround(std::log10(steps_)));
+  // Copies of an object have one name, and share its layer.
+  std::map<std::pair<Index, std::string_view>, Index> known;
+  const auto layer_named = [&](std::string_view name, Index parent) {
+    if (name.empty()) return parent;
+    const auto [found, is_new] = known.try_emplace({parent, name}, page_.layers.size());
+    if (is_new) page_.layers.push_back({std::string(name), optional_layer(parent)});
+    return found->second;
+  };
+  for (const Source& source : drawing.sources) {
+    source_layers_.push_back(layer_named(source.name, source.group != kNoIndex ? layer_of(source.group) : kNoIndex));
+  }
+  const std::vector<Surface>& surfaces = drawing.surfaces;
+  for (std::size_t i = 0; i < surfaces.size(); ++i) {
+    const auto is_sibling = [&](std::size_t j) { return j < surfaces.size() && surfaces[j].source == surfaces[i].source; };
+    surface_layers_.push_back(layer_named(is_sibling(i - 1) || is_sibling(i + 1) ? surfaces[i].part : "", layer_of(surfaces[i].source)));
+  }
+}
+
+void Composer::round(Page::Polyline& line) const {
+  std::vector<Vec2>& points = line.points;
+  for (Vec2& point : points) point = Vec2(on_grid(point, steps_)) / steps_;
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  if (line.closed && points.size() > 1 && points.back() == points.front()) points.pop_back();
+}
+
+void Composer::add(Page::Path lines, const Paint& paint, Index layer, bool joins) {
+  std::size_t points = 0;
+  for (const Page::Polyline& line : lines) points += line.points.size() + (line.closed ? 1 : 0);
+  if (points == 0) return;
+  if (!joins || last_points_ + points > kMostPoints || page_.marks.back().paint != paint || page_.marks.back().layer != optional_layer(layer)) {
+    page_.marks.push_back({Page::Path(), paint, optional_layer(layer)});
+    last_points_ = 0;
+  }
+  last_points_ += points;
+  std::ranges::move(lines, std::back_inserter(std::get<Page::Path>(page_.marks.back().shape)));
+}
+
+void Composer::add(const Page::Circle& circle, const Paint& paint, Index layer) {
+  page_.marks.push_back({Page::Circle{Vec2(on_grid(circle.center, steps_)) / steps_, circle.radius}, paint, optional_layer(layer)});
+  last_points_ = kMostPoints;
+}
+
+}  // namespace limn

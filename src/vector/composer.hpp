@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+
+#include "limn/page.hpp"
+#include "project/drawing.hpp"
+
+namespace limn {
+
+inline constexpr std::size_t kMostPoints = 30'000;
+
+inline Color color_of(Rgb rgb, float alpha) {
+  return {static_cast<std::uint8_t>(rgb), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb >> 16), alpha};
+}
+
+/// Puts marks on a Page: rounded, in their layers, and in paths that editors accept.
+class Composer {
+ public:
+  using Paint = std::variant<Color, Stroke>;
+
+  explicit Composer(const Drawing& drawing);
+
+  /// The layer of the nearest named object at or above the source, or kNoIndex.
+  [[nodiscard]] Index layer_of(Index source) const { return source_layers_[source]; }
+  /// The same for a surface, or its own if it is a named part of a model with several.
+  [[nodiscard]] Index layer_of_surface(Index surface) const { return surface_layers_[surface]; }
+
+  [[nodiscard]] double steps() const { return steps_; }
+
+  /// Rounds the points to the page's grid and drops those that repeat.
+  void round(Page::Polyline& line) const;
+
+  /// Adds lines to the last path if `joins` and there is room, or else as a new path. They are kept together.
+  void add(Page::Path lines, const Paint& paint, Index layer, bool joins);
+  void add(const Page::Circle& circle, const Paint& paint, Index layer);
+
+  Page finish() && { return std::move(page_); }
+
+ private:
+  Page page_;
+  double steps_;
+  std::vector<Index> source_layers_;
+  std::vector<Index> surface_layers_;
+  std::size_t last_points_ = kMostPoints;
+};
+
+}  // namespace limn

@@ -1,0 +1,98 @@
+#include "vector/convex.hpp"
+
+namespace limn {
+namespace {
+
+// Polygons that overlap by less than this many pixels only touch.
+constexpr double kGrazing = 2e-5;
+
+// The least and greatest value at the corners.
+inline std::pair<double, double> range_over(ConvexView polygon, const HalfPlane& half) {
+  std::pair range(half.value_at(polygon[0]), half.value_at(polygon[0]));
+  for (const Vec2& corner : polygon.subspan(1)) {
+    const double value = half.value_at(corner);
+    range = {std::min(range.first, value), std::max(range.second, value)};
+  }
+  return range;
+}
+
+inline bool has_parting_side(ConvexView polygon, ConvexView other) {
+  Vec2 from = polygon.back();
+  for (const Vec2& to : polygon) {
+    const Vec2 side = to - from;
+    double deepest = 0;
+    for (const Vec2& corner : other) deepest = std::max(deepest, cross2(side, corner - from));
+    if (deepest < kGrazing * (std::abs(side.x) + std::abs(side.y))) return true;
+    from = to;
+  }
+  return false;
+}
+
+}  // namespace
+
+double area_of(ConvexView outline) {
+  double twice = 0;
+  for (std::size_t i = 2; i < outline.size(); ++i) twice += cross2(outline[i - 1] - outline[0], outline[i] - outline[0]);
+  return twice / 2;
+}
+
+// Sutherland and Hodgman's method. The result is built after the corners, which are then erased.
+void clip(Convex& polygon, const HalfPlane& half) {
+  if (polygon.empty()) return;
+  const auto [least, most] = range_over(polygon, half);
+  if (most <= kOnLine) return polygon.clear();
+  if (least >= -kOnLine) return;
+  const std::size_t count = polygon.size();
+  polygon.reserve(2 * count + 2);
+  Vec2 from = polygon.back();
+  double before = half.value_at(from);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec2 to = polygon[i];
+    const double after = half.value_at(to);
+    if (std::min(before, after) < -kOnLine && std::max(before, after) > kOnLine) {
+      polygon.push_back(from + (to - from) * (before / (before - after)));
+    }
+    if (after >= -kOnLine) polygon.push_back(to);
+    from = to;
+    before = after;
+  }
+  polygon.erase(polygon.begin(), polygon.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+void add_sides(ConvexView polygon, std::vector<HalfPlane>& sides) {
+  Vec2 from = polygon.back();
+  for (const Vec2& to : polygon) {
+    // A shorter side has no direction to speak of.
+    if (std::abs(to.x - from.x) + std::abs(to.y - from.y) > kOnLine) sides.push_back(HalfPlane::inside_of(from, to));
+    from = to;
+  }
+}
+
+bool overlap(ConvexView a, ConvexView b) { return !has_parting_side(a, b) && !has_parting_side(b, a); }
+
+bool split(Convex& polygon, std::span<const HalfPlane> region, std::vector<Convex>& outside, Convex& scratch) {
+  bool is_within = true;
+  for (const HalfPlane& half : region) {
+    const auto [least, most] = range_over(polygon, half);
+    if (most <= kOnLine) return false;
+    is_within &= least >= -kOnLine;
+  }
+  if (is_within) return true;
+  scratch = polygon;
+  for (const HalfPlane& half : region) clip(scratch, half);
+  if (scratch.empty()) return false;
+
+  for (const HalfPlane& half : region) {
+    // A side that misses the overlap would only cut the rest into more pieces.
+    if (range_over(scratch, half).first > 2 * kOnLine || range_over(polygon, half).first >= -kOnLine) continue;
+    Convex& rest = outside.emplace_back();
+    rest.reserve(2 * polygon.size() + 2);
+    rest = polygon;
+    clip(rest, half.opposite());
+    clip(polygon, half);
+    if (polygon.empty()) break;
+  }
+  return true;
+}
+
+}  // namespace limn

@@ -1,0 +1,229 @@
+#include "vector/fills.hpp"
+
+#include <numeric>
+
+#include "base/hash.hpp"
+#include "base/numbering.hpp"
+#include "base/parallel.hpp"
+#include "vector/underlap.hpp"
+
+namespace limn {
+namespace {
+
+// Growing under its neighbours can triple a region's points.
+constexpr std::size_t kMostSides = kMostPoints / 3;
+
+// Regions thinner than this many pixels are too many, and too thin, to overlap one by one.
+constexpr double kFine = 3;
+
+// Fine regions share an undercoat if their lightness is in one band of this many levels. A seam lets a quarter of
+// the undercoat through, which then changes a pixel by two levels at most.
+constexpr int kBand = 16;
+
+// What one path has throughout. Paths are painted in this order.
+struct Coat {
+  Index level;
+  Index layer;
+  Index detail;  // 1 for what lies on an undercoat.
+  Rgb color;
+  float alpha;
+  Index part;  // Of a region too large for one path.
+
+  bool operator==(const Coat&) const = default;
+};
+
+struct CoatHash {
+  std::uint64_t operator()(const Coat& coat) const {
+    return scramble(scramble(std::uint64_t{coat.level} << 32 | coat.layer) ^ (std::uint64_t{coat.part} << 32 | coat.color) ^
+                    std::uint64_t{std::bit_cast<std::uint32_t>(coat.alpha)} << 24);
+  }
+};
+
+int lightness_of(Rgb color) { return static_cast<int>(glm::dot(channels_of(color), glm::vec3(0.3F, 0.59F, 0.11F))); }
+
+Page::Path path_of(const std::vector<Loop>& loops, const Composer& composer) {
+  Page::Path path;
+  for (const Loop& loop : loops) {
+    Page::Polyline line{{}, true};
+    line.points.reserve(loop.corners.size());
+    for (const Loop::Corner& corner : loop.corners) line.points.push_back(corner.point);
+    composer.round(line);
+    if (std::abs(area_of(line.points)) > 1e-10) path.push_back(std::move(line));
+  }
+  return path;
+}
+
+Index layer_of_item(const Drawing& drawing, const Composer& composer, Index item) {
+  const Circle* circle = circle_of(drawing, item);
+  return circle != nullptr ? composer.layer_of(circle->source) : composer.layer_of_surface(drawing.triangles[item].surface);
+}
+
+// The cells as paths, in two tiers. The ground is regions that overlap their later neighbours. Where regions are
+// fine, the ground has one undercoat for many, and they are painted on it as they are.
+class Tiling {
+ public:
+  struct Tile {
+    Coat coat;
+    Page::Path path;
+  };
+
+  Tiling(const Drawing& drawing, const Stacking& stacking, const Composer& composer)
+      : drawing_(drawing), cells_(stacking.cells), composer_(composer), map_(cells_.outlines), coats_(cells_.cells.size()) {
+    parallel_for(coats_.size(), [&](std::size_t i) {
+      const Cell& cell = cells_.cells[i];
+      coats_[i] = {stacking.levels[i], layer_of_item(drawing, composer, cell.top), 0, cell.color, cell.alpha, 0};
+    });
+  }
+
+  std::vector<Tile> run(const Progress& progress) && {
+    const Regions exact = regions_of(coats_);
+    Buffer<Coat> ground_coats = with_undercoats(exact);
+    const Regions ground = regions_of(ground_coats);
+    std::vector<Tile> tiles;
+    tiles.reserve(ground.size() + exact.size());
+    for (Index region = 0; region < ground.size(); ++region) tiles.push_back({ground_coats[ground.first_polygon(region)], {}});
+    for (Index region = 0; region < exact.size(); ++region) {
+      const Index cell = exact.first_polygon(region);
+      Coat& coat = tiles.emplace_back(Tile{coats_[cell], {}}).coat;
+      coat.detail = 1;
+      if (coat.color == ground_coats[cell].color) coat.alpha = 0;
+    }
+
+    const std::vector<Index> ranks = ranks_of(tiles, [&](Index tile) {
+      return tile < ground.size() ? ground.first_polygon(tile) : exact.first_polygon(tile - ground.size());
+    });
+    std::vector<std::uint8_t> covers(ground.size());
+    for (Index region = 0; region < ground.size(); ++region) covers[region] = tiles[region].coat.alpha == 1 ? 1 : 0;
+    const Underlap underlap(map_, ground, ranks, covers, std::max(2.0, glm::length(drawing_.extent()) / 700));
+    constexpr std::size_t kJob = 64;
+    parallel_queue(chunk_count(tiles.size(), kJob), progress, [&](std::size_t, std::size_t job) {
+      for (Index i = job * kJob; i < std::min(tiles.size(), (job + 1) * kJob); ++i) {
+        if (tiles[i].coat.alpha == 0) continue;
+        tiles[i].path = path_of(i < ground.size() ? underlap.grown(i) : exact.loops(i - ground.size()), composer_);
+      }
+    });
+
+    const Buckets<Index> by_rank(tiles.size(), [&](const auto& file) {
+      for (Index i = 0; i < tiles.size(); ++i) file(ranks[i], i);
+    });
+    std::vector<Tile> ordered;
+    for (std::size_t rank = 0; rank < by_rank.size(); ++rank) {
+      for (const Index i : by_rank[rank]) {
+        if (!tiles[i].path.empty()) ordered.push_back(std::move(tiles[i]));
+      }
+    }
+    return ordered;
+  }
+
+ private:
+  // Unites cells of one coat, and halves any region that has too many sides.
+  Regions regions_of(Buffer<Coat>& coats) const {
+    for (Index parts = 1;;) {
+      Regions regions(map_, coats.size(), [&](Index a, Index b) { return coats[a] == coats[b]; });
+      std::map<Index, std::vector<Index>> too_large;
+      for (Index cell = 0; cell < coats.size(); ++cell) {
+        if (regions.border(regions.of(cell)).size() > kMostSides) too_large[regions.of(cell)].push_back(cell);
+      }
+      std::erase_if(too_large, [](const auto& entry) { return entry.second.size() == 1; });
+      if (too_large.empty()) return regions;
+      for (auto& [region, cells] : too_large) {
+        Bounds bounds;
+        for (const Index cell : cells) bounds.add({cells_.outlines[cell][0], 0});
+        const int axis = bounds.size().x > bounds.size().y ? 0 : 1;
+        std::ranges::sort(cells, {}, [&](Index cell) { return std::pair(cells_.outlines[cell][0][axis], cell); });
+        for (const Index cell : std::span(cells).first(cells.size() / 2)) coats[cell].part = parts;
+        ++parts;
+      }
+    }
+  }
+
+  Buffer<Coat> with_undercoats(const Regions& exact) const {
+    std::vector<double> areas(exact.size());
+    for (Index cell = 0; cell < coats_.size(); ++cell) areas[exact.of(cell)] += area_of(cells_.outlines[cell]);
+    std::vector<std::uint8_t> is_fine(exact.size());
+    parallel_for(exact.size(), [&](std::size_t region) {
+      double perimeter = 0;
+      for (const Index i : exact.border(region)) perimeter += glm::distance(map_.points[map_.sides[i].from], map_.points[map_.sides[i].to]);
+      is_fine[region] = coats_[exact.first_polygon(region)].alpha == 1 && 2 * areas[region] <= kFine * perimeter ? 1 : 0;
+    });
+    DisjointSets bands(exact.size());
+    for (const PlanarMap::Side& side : map_.sides) {
+      if (side.beyond >= side.polygon || is_fine[exact.of(side.polygon)] == 0 || is_fine[exact.of(side.beyond)] == 0) continue;
+      const Coat& a = coats_[side.polygon];
+      const Coat& b = coats_[side.beyond];
+      const glm::vec3 apart = glm::abs(channels_of(a.color) - channels_of(b.color));
+      const bool alike = lightness_of(a.color) / kBand == lightness_of(b.color) / kBand && std::max({apart.x, apart.y, apart.z}) <= 2 * kBand;
+      if (alike && a.level == b.level && a.layer == b.layer) bands.join(exact.of(side.polygon), exact.of(side.beyond));
+    }
+    // A band takes the colour of a member near its middle, which then needs no path of its own.
+    std::vector<Rgb> colors(exact.size());
+    const auto off_middle = [](Rgb color) { return std::abs(lightness_of(color) % kBand - kBand / 2); };
+    for (Index region = 0; region < exact.size(); ++region) {
+      const Rgb color = coats_[exact.first_polygon(region)].color;
+      Rgb& chosen = colors[bands.find(region)];
+      if (bands.find(region) == region || off_middle(color) < off_middle(chosen)) chosen = color;
+    }
+    Buffer<Coat> coats = coats_;
+    for (Index cell = 0; cell < coats.size(); ++cell) coats[cell].color = colors[bands.find(exact.of(cell))];
+    return coats;
+  }
+
+  // Each tile's place in the painting order; those that go into one path share it. Earlier objects go first, so that
+  // flat shapes stack as they do in the scene.
+  template <class CellOf>
+  std::vector<Index> ranks_of(std::span<const Tile> tiles, const CellOf& cell_of) const {
+    Numbering<Coat, CoatHash> coats(256);
+    std::vector<Index> ranks(tiles.size());
+    std::vector<Index> sources;
+    std::map<std::pair<Index, Index>, Index> layer_sources;
+    for (Index i = 0; i < tiles.size(); ++i) {
+      ranks[i] = coats(tiles[i].coat);
+      sources.resize(coats.values().size(), kNoIndex);
+      sources[ranks[i]] = std::min(sources[ranks[i]], paint_of(drawing_, cells_.cells[cell_of(i)].top).source);
+    }
+    for (Index i = 0; i < sources.size(); ++i) {
+      Index& first = layer_sources.try_emplace({coats.values()[i].level, coats.values()[i].layer}, kNoIndex).first->second;
+      first = std::min(first, sources[i]);
+    }
+    std::vector<std::tuple<Index, Index, Index, Index, Index, int, Index>> order;
+    for (Index i = 0; const Coat& coat : coats.values()) {
+      order.emplace_back(coat.level, layer_sources[{coat.level, coat.layer}], coat.layer, coat.detail, sources[i], -lightness_of(coat.color), i);
+      ++i;
+    }
+    std::ranges::sort(order);
+    std::vector<Index> places(order.size());
+    for (Index place = 0; place < order.size(); ++place) places[std::get<6>(order[place])] = place;
+    for (Index& rank : ranks) rank = places[rank];
+    return ranks;
+  }
+
+  const Drawing& drawing_;
+  const Cells& cells_;
+  const Composer& composer_;
+  PlanarMap map_;
+  Buffer<Coat> coats_;
+};
+
+}  // namespace
+
+void add_fills(const Drawing& drawing, Stacking stacking, Composer& composer, const Progress& progress) {
+  std::vector<Tiling::Tile> tiles = Tiling(drawing, stacking, composer).run(progress);
+  auto tile = tiles.begin();
+  for (Index level = 0; level <= stacking.loose.size(); ++level) {
+    for (const Coat* last = nullptr; tile != tiles.end() && tile->coat.level == level; last = &tile++->coat) {
+      const Coat& coat = tile->coat;
+      composer.add(std::move(tile->path), color_of(coat.color, coat.alpha), coat.layer, last != nullptr && *last == coat);
+    }
+    if (level == stacking.loose.size()) break;
+    const Loose& loose = stacking.loose[level];
+    const Paint paint = paint_of(drawing, loose.item);
+    const Index layer = layer_of_item(drawing, composer, loose.item);
+    if (const Circle* circle = circle_of(drawing, loose.item)) {
+      composer.add(Page::Circle{circle->center, circle->radius}, color_of(paint.color, paint.opacity), layer);
+    } else {
+      composer.add(path_of(loose.loops, composer), color_of(paint.color, paint.opacity), layer, false);
+    }
+  }
+}
+
+}  // namespace limn

@@ -1,0 +1,123 @@
+#include "vector/ink_order.hpp"
+
+#include <map>
+#include <utility>
+
+#include "base/buckets.hpp"
+#include "geometry/affine.hpp"
+#include "vector/schedule.hpp"
+#include "visibility/repeats.hpp"
+
+namespace limn {
+namespace {
+
+struct Meeting {
+  Before order;
+  Vec2 point;
+};
+
+double nearest_on(const InkPiece& piece, const Vec2& point) {
+  const Vec2 along = piece.to - piece.from;
+  const double squared = glm::dot(along, along);
+  return squared > 0 ? std::clamp(glm::dot(point - Vec2(piece.from), along) / squared, 0.0, 1.0) : 0;
+}
+
+// Where two pieces come closest, if that is within reach.
+std::optional<Vec2> meeting_of(const InkPiece& a, const InkPiece& b, double reach) {
+  const Vec2 along = a.to - a.from;
+  const Vec2 other = b.to - b.from;
+  const double turn = cross2(along, other);
+  const double t = cross2(Vec2(b.from - a.from), other) / turn;
+  const double u = cross2(Vec2(b.from - a.from), along) / turn;
+  if (t >= 0 && t <= 1 && u >= 0 && u <= 1) return Vec2(a.from) + t * along;
+  std::optional<Vec2> found;
+  for (const auto& [end, piece] : {std::pair(Vec2(a.from), &b), {a.to, &b}, {b.from, &a}, {b.to, &a}}) {
+    const Vec2 nearest = glm::mix(Vec2(piece->from), Vec2(piece->to), nearest_on(*piece, end));
+    if (glm::distance(end, nearest) >= reach) continue;
+    reach = glm::distance(end, nearest);
+    found = (end + nearest) / 2.0;
+  }
+  return found;
+}
+
+Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> pieces) {
+  const auto reach_of = [&](const InkPiece& piece) { return drawing.pens[piece.pen].width / 2; };
+  Buffer<Box> boxes(pieces.size());
+  parallel_for(pieces.size(), [&](std::size_t i) { boxes[i] = box_around(pieces[i], reach_of(pieces[i])); });
+  BoxTree tree;
+  tree.build(boxes);
+  Buffer<Meeting> meetings;
+  Gatherer<Meeting>().run(pieces.size(), 256, meetings, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Meeting>& out) {
+    for (Index i = begin; i < end; ++i) {
+      const InkPiece& a = pieces[i];
+      Probe probe = probe_along(drawing, Vec3(a.from, 0), Vec3(a.to, 0), reach_of(a));
+      probe.far = kAnyDepth;
+      tree.for_each(probe, [&](Index j) {
+        const InkPiece& b = pieces[j];
+        if (j >= i || a.color == b.color) return;
+        const auto point = meeting_of(a, b, reach_of(a) + reach_of(b));
+        if (point) out.push_back({is_over(drawing, a, b, *point) ? Before{j, i} : Before{i, j}, *point});
+      });
+    }
+  });
+  return meetings;
+}
+
+// Cuts each tangled piece halfway between its meetings, where that leaves room for the round ends.
+void untangle(const Drawing& drawing, std::span<const Index> tangle, std::span<const Meeting> meetings, Buffer<InkPiece>& pieces) {
+  Buckets<double> places(pieces.size(), [&](const auto& file) {
+    for (const auto& [order, point] : meetings) {
+      for (const Index piece : {order.earlier, order.later}) file(piece, nearest_on(pieces[piece], point));
+    }
+  });
+  for (const Index index : tangle) {
+    const InkPiece whole = pieces[index];
+    const std::span<double> along = places[index];
+    std::ranges::sort(along);
+    const double least = drawing.pens[whole.pen].width / glm::distance(whole.from, whole.to);
+    double from = 0;
+    for (std::size_t i = 1; i < along.size(); ++i) {
+      if (along[i] - along[i - 1] < least) continue;
+      const double cut = (along[i - 1] + along[i]) / 2;
+      pieces.push_back(whole.part(std::exchange(from, cut), cut));
+    }
+    pieces[index] = whole.part(from, 1);
+  }
+}
+
+std::vector<Before> constraints_of(std::span<const Meeting> meetings) {
+  std::vector<Before> constraints(meetings.size());
+  std::ranges::transform(meetings, constraints.begin(), &Meeting::order);
+  return constraints;
+}
+
+}  // namespace
+
+void order_ink(const Drawing& drawing, Buffer<InkPiece>& pieces) {
+  const auto paint_of = [](const InkPiece& piece) { return std::pair(piece.pen, piece.color); };
+  if (std::ranges::all_of(pieces, [&](const InkPiece& piece) { return piece.color == pieces[0].color; })) {
+    if (!std::ranges::is_sorted(pieces, {}, paint_of)) std::ranges::stable_sort(pieces, {}, paint_of);
+    return;
+  }
+  const Buffer<Meeting> meetings = find_meetings(drawing, pieces);
+  std::vector<Before> constraints = constraints_of(meetings);
+  if (const std::vector<Index> tangle = tangled(pieces.size(), constraints); !tangle.empty()) {
+    untangle(drawing, tangle, meetings, pieces);
+    // What is still tangled is a knot within a line's width, where the farthest may as well go first.
+    std::ranges::stable_sort(pieces, std::greater(), [&](const InkPiece& piece) { return depth_of(drawing, piece); });
+    constraints = constraints_of(find_meetings(drawing, pieces));
+  }
+
+  std::map<std::pair<Index, Rgb>, Index> paints;
+  for (const InkPiece& piece : pieces) paints.try_emplace(paint_of(piece));
+  for (Index key = 0; auto& [paint, number] : paints) number = key++;
+  std::vector<Index> keys;
+  keys.reserve(pieces.size());
+  for (const InkPiece& piece : pieces) keys.push_back(paints[paint_of(piece)]);
+  Buffer<InkPiece> ordered;
+  ordered.reserve(pieces.size());
+  for (const Index index : schedule(keys, constraints)) ordered.push_back(pieces[index]);
+  pieces = std::move(ordered);
+}
+
+}  // namespace limn

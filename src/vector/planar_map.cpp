@@ -1,0 +1,137 @@
+#include "vector/planar_map.hpp"
+
+#include <utility>
+
+#include "base/buckets.hpp"
+#include "base/disjoint_sets.hpp"
+#include "base/gather.hpp"
+#include "geometry/grid_point.hpp"
+
+namespace limn {
+namespace {
+
+using Side = PlanarMap::Side;
+
+constexpr double kSteps = 16'384;
+constexpr double kSamePlace = 2 * kTouching;
+
+// Pairs each side with one that runs the other way between the same points.
+void match(std::span<Side> sides, std::size_t points) {
+  struct Filed {
+    Index high;
+    Index side;
+  };
+  Buckets<Filed> by_point(points, [&](const auto& file) {
+    for (Index i = 0; i < sides.size(); ++i) file(std::min(sides[i].from, sides[i].to), {std::max(sides[i].from, sides[i].to), i});
+  });
+  parallel_for(points, [&](std::size_t point) {
+    const std::span<Filed> filed = by_point[point];
+    std::ranges::sort(filed, {}, [](const Filed& f) { return std::uint64_t{f.high} << 32 | f.side; });
+    for (std::size_t i = 0; i < filed.size(); ++i) {
+      Side& side = sides[filed[i].side];
+      for (std::size_t j = i + 1; j < filed.size() && filed[j].high == filed[i].high && side.beyond == kNoIndex; ++j) {
+        Side& other = sides[filed[j].side];
+        if (other.from != side.to || other.beyond != kNoIndex) continue;
+        side.beyond = other.polygon;
+        other.beyond = side.polygon;
+      }
+    }
+  });
+}
+
+// The ends of the sides that found no partner.
+class LooseEnds {
+ public:
+  LooseEnds(std::span<const Side> sides, std::span<const Vec2> points) : points_(points), same_(points.size()) {
+    std::vector<bool> listed(points.size());
+    Buffer<Box> boxes;
+    for (const Side& side : sides) {
+      for (const Index end : {side.from, side.to}) {
+        if (listed[end]) continue;
+        listed[end] = true;
+        ends_.push_back(end);
+        boxes.push_back({points[end], glm::vec2(0.01F), 0});
+      }
+    }
+    tree_.build(boxes);
+    Buffer<Ends> pairs;
+    Gatherer<Ends>().run(ends_.size(), 2048, pairs, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Ends>& out) {
+      for (const Index point : std::span(ends_).subspan(begin, end - begin)) {
+        tree_.for_each({points[point], glm::vec2(0), kAnyDepth}, [&](Index i) {
+          if (ends_[i] < point && glm::distance(points[ends_[i]], points[point]) < kSamePlace) out.push_back({point, ends_[i]});
+        });
+      }
+    });
+    DisjointSets places(points.size());
+    for (const auto [a, b] : pairs) places.join(a, b);
+    for (Index point = 0; point < points.size(); ++point) same_[point] = places.find(point);
+  }
+
+  /// One point for all that are in the same place.
+  [[nodiscard]] Index same(Index point) const { return same_[point]; }
+
+  /// Appends the side in parts, from each end that lies on it to the next.
+  void divide(const Side& side, std::vector<std::pair<double, Index>>& stops, Buffer<Side>& out) const {
+    const Index from = same(side.from);
+    const Index to = same(side.to);
+    if (from == to) return;
+    const Vec2 along = points_[to] - points_[from];
+    const double length = glm::length(along);
+    stops.assign(1, {length * length, to});
+    tree_.for_each({(points_[from] + points_[to]) / 2.0, glm::abs(along) / 2.0, kAnyDepth, Vec2(-along.y, along.x) / length}, [&](Index i) {
+      const Index stop = same(ends_[i]);
+      const Vec2 offset = points_[ends_[i]] - points_[from];
+      const double ahead = glm::dot(points_[stop] - points_[from], along);
+      if (stop == from || stop == to || ahead <= 0 || ahead >= length * length) return;
+      if (std::abs(cross2(along, offset)) < kSamePlace * length) stops.emplace_back(ahead, stop);
+    });
+    std::ranges::sort(stops);
+    for (Index last = from; const auto& [ahead, stop] : stops) {
+      if (stop != last) out.push_back({std::exchange(last, stop), stop, side.polygon, kNoIndex});
+    }
+  }
+
+ private:
+  std::span<const Vec2> points_;
+  std::vector<Index> ends_;
+  Buffer<Index> same_;
+  BoxTree tree_;
+};
+
+}  // namespace
+
+PlanarMap::PlanarMap(const Polygons& polygons) {
+  constexpr std::size_t kAhead = 32;
+  GridNumbering numbering(polygons.points.size() / 4);
+  Buffer<Index> numbers(polygons.points.size());
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (i + kAhead < numbers.size()) numbering.expect(on_grid(polygons.points[i + kAhead], kSteps));
+    numbers[i] = numbering(on_grid(polygons.points[i], kSteps));
+  }
+  points.reserve(numbering.values().size());
+  for (const GridPoint& point : numbering.values()) points.push_back(Vec2(point) / kSteps);
+
+  sides.reserve(numbers.size() + numbers.size() / 4);
+  for (Index polygon = 0, first = 0; polygon < polygons.size(); first = polygons.ends[polygon++]) {
+    for (Index i = first, from = numbers[polygons.ends[polygon] - 1]; i < polygons.ends[polygon]; from = numbers[i++]) {
+      if (from != numbers[i]) sides.push_back({from, numbers[i], polygon, kNoIndex});
+    }
+  }
+  match(sides, points.size());
+
+  const auto is_single = [](const Side& side) { return side.beyond == kNoIndex; };
+  Buffer<Side> single;
+  std::ranges::copy_if(sides, std::back_inserter(single), is_single);
+  const LooseEnds ends(single, points);
+  for (Side& side : sides) side = {ends.same(side.from), ends.same(side.to), side.polygon, side.beyond};
+  std::erase_if(sides, [&](const Side& side) { return is_single(side) || side.from == side.to; });
+  Buffer<Side> divided;
+  Gatherer<Side>().run(single.size(), 1024, divided, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
+    std::vector<std::pair<double, Index>> stops;
+    for (std::size_t i = begin; i < end; ++i) ends.divide(single[i], stops, out);
+  });
+  match(divided, points.size());
+  sides.insert(sides.end(), divided.begin(), divided.end());
+}
+
+}  // namespace limn

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/buckets.hpp"
+#include "base/disjoint_sets.hpp"
+#include "vector/planar_map.hpp"
+
+namespace limn {
+
+/// A closed outline: clockwise round a region, and the other way round a hole.
+struct Loop {
+  struct Corner {
+    Vec2 point;
+    bool under;  ///< The region may run on under what lies beyond the side that starts here.
+  };
+  std::vector<Corner> corners;
+};
+
+/// The polygons of a map, united into regions.
+class Regions {
+ public:
+  /// Neighbouring polygons a and b are in one region if unites(a, b).
+  template <class Unites>
+  Regions(const PlanarMap& map, std::size_t polygons, const Unites& unites) : map_(&map) {
+    DisjointSets sets(polygons);
+    for (const PlanarMap::Side& side : map.sides) {
+      if (side.beyond < side.polygon && unites(side.beyond, side.polygon)) sets.join(side.beyond, side.polygon);
+    }
+    number(sets, polygons);
+  }
+
+  [[nodiscard]] std::size_t size() const { return firsts_.size(); }
+  [[nodiscard]] Index of(Index polygon) const { return polygon != kNoIndex ? region_of_[polygon] : kNoIndex; }
+  [[nodiscard]] Index first_polygon(Index region) const { return firsts_[region]; }
+
+  /// Its sides, as numbers into the map's.
+  [[nodiscard]] std::span<const Index> border(Index region) const { return borders_[region]; }
+
+  /// Without corners where they run straight on. `runs_under` is asked about each neighbouring region.
+  [[nodiscard]] std::vector<Loop> loops(Index region, const std::function<bool(Index)>& runs_under = {}) const;
+
+ private:
+  void number(DisjointSets& sets, std::size_t polygons);
+
+  const PlanarMap* map_;
+  Buffer<Index> region_of_;
+  Buffer<Index> firsts_;
+  Buckets<Index> borders_;
+};
+
+}  // namespace limn

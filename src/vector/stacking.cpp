@@ -1,0 +1,245 @@
+#include "vector/stacking.hpp"
+
+#include <numeric>
+
+#include "base/gather.hpp"
+#include "vector/schedule.hpp"
+#include "visibility/depth_order.hpp"
+
+namespace limn {
+namespace {
+
+using enum Precedence::Extent;
+
+// In constraints, the things that may stay loose come first, then the cells.
+class Stacker {
+ public:
+  Stacker(const Drawing& drawing, const Occluders& occluders)
+      : drawing_(drawing), occluders_(occluders), in_cells_(drawing.triangles.size() + drawing.circles.size()),
+        thing_of_(in_cells_.size(), kNoIndex) {
+    for (Index item = 0; item < in_cells_.size(); ++item) {
+      const Circle* circle = circle_of(drawing, item);
+      // Viewers lose precision on a circle far larger than the page.
+      const bool is_huge = circle != nullptr && circle->radius > 4 * glm::length(drawing.extent());
+      in_cells_[item] = (circle != nullptr ? circle->unseen() || is_huge : paint_of(drawing, item).hides()) ? 1 : 0;
+      if (in_cells_[item] == 0) items_.push_back(item);
+    }
+  }
+
+  Stacking run(const Progress& progress) && {
+    list_things();
+    if (!items_.empty()) order_things();
+    Stacking stacking;
+    std::vector<Before> constraints;
+    // Cutting one thing into cells can tangle another, so this repeats. It seldom takes more than two rounds.
+    do {
+      stacking.cells = find_cells(drawing_, occluders_, in_cells_, progress);
+      if (items_.empty()) break;
+      constraints = among_things_;
+      order_against(stacking.cells, constraints);
+    } while (cut_up(constraints, things_.size() + stacking.cells.cells.size()));
+    lay_out(constraints, stacking);
+    return stacking;
+  }
+
+ private:
+  // Leaves out the things that are wholly hidden.
+  void list_things() {
+    const auto shows = find_uncovered(drawing_, occluders_, in_cells_, items_);
+    const auto circles = std::ranges::lower_bound(items_, drawing_.triangles.size());
+    list_sheets({items_.begin(), circles}, shows);
+    std::vector<Index> shown;
+    for (auto item = circles; item != items_.end(); ++item) {
+      if (shows[item - items_.begin()] != 0) shown.push_back(*item);
+    }
+    const auto depth = [&](Index item) { return circle_of(drawing_, item)->center.z; };
+    sort_far_to_near(
+        std::span(shown), depth, [&](Index item) { return kTouching * drawing_.depth_of_pixel(depth(item)); },
+        [&](Index item) { return plane_of(drawing_, item).order; });
+    for (const Index item : shown) {
+      thing_of_[item] = things_.size();
+      things_.push_back({item, {}});
+    }
+    std::erase_if(items_, [&](Index item) { return thing_of_[item] == kNoIndex; });
+  }
+
+  void list_sheets(std::span<const Index> faces, std::span<const std::uint8_t> shows) {
+    Polygons outlines;
+    std::vector<Index> places;
+    Convex outline;
+    for (Index place = 0; place < faces.size(); ++place) {
+      outline_of(drawing_, faces[place], outline);
+      if (outline.empty()) continue;
+      outlines.add(outline);
+      places.push_back(place);
+    }
+    const PlanarMap map(outlines);
+    const auto item_of = [&](Index polygon) { return faces[places[polygon]]; };
+    const Regions sheets(map, places.size(), [&](Index a, Index b) {
+      const Paint first = paint_of(drawing_, item_of(a));
+      const Paint second = paint_of(drawing_, item_of(b));
+      return first.color == second.color && first.opacity == second.opacity;
+    });
+    std::vector<Index> things(sheets.size(), kNoIndex);
+    for (Index polygon = 0; polygon < places.size(); ++polygon) {
+      const Index sheet = sheets.of(polygon);
+      if (shows[places[polygon]] == 0 || things[sheet] != kNoIndex) continue;
+      things[sheet] = things_.size();
+      things_.push_back({item_of(polygon), sheets.loops(sheet)});
+      abuts_.push_back(std::ranges::any_of(sheets.border(sheet), [&](Index side) { return map.sides[side].beyond != kNoIndex; }));
+    }
+    for (Index polygon = 0; polygon < places.size(); ++polygon) thing_of_[item_of(polygon)] = things[sheets.of(polygon)];
+  }
+
+  // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item.
+  template <class Relate>
+  void add_constraints(std::vector<Before>& constraints, const Relate& relate) const {
+    Buffer<Before> found;
+    Gatherer<Before>().run(items_.size(), 64, found, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Before>& out) {
+      Convex outline;
+      std::array<Convex, 2> scratch;
+      for (const Index item : std::span(items_).subspan(begin, end - begin)) {
+        outline_of(drawing_, item, outline);
+        if (outline.empty()) continue;
+        const Rect rect = rect_around(outline);
+        relate(item, outline, Probe{(rect.low + rect.high) / 2.0, (rect.high - rect.low) / 2.0, kAnyDepth}, scratch, out);
+      }
+      std::ranges::sort(out);
+      out.erase(std::unique(out.begin(), out.end()), out.end());
+    });
+    constraints.insert(constraints.end(), found.begin(), found.end());
+  }
+
+  static void add(const Precedence& ahead, Index node, Index other, Buffer<Before>& out) {
+    if (ahead.somewhere_ahead()) out.push_back({other, node});
+    if (ahead.somewhere_behind()) out.push_back({node, other});
+  }
+
+  void order_things() {
+    // Circles alone are in order already.
+    if (!drawing_.triangles.empty() || std::ranges::count(in_cells_, 1) > 0) {
+      add_constraints(among_things_, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
+        occluders_.for_each(probe, [&](Index other) {
+          if (other < item && thing_of_[other] != kNoIndex) order_pair(item, outline, other, scratch, out);
+        });
+      });
+    }
+    // Translucent paths that abut leave a faint seam, which cells do not. That is worth cutting them for, unless it
+    // would cut the circles behind them too.
+    const bool has_circles = things_.size() > abuts_.size();
+    for (Index sheet = 0; sheet < abuts_.size() && !has_circles; ++sheet) {
+      if (abuts_[sheet]) among_things_.push_back({sheet, sheet});
+    }
+    cut_up(among_things_, things_.size());
+  }
+
+  void order_pair(Index item, const Convex& outline, Index other, std::array<Convex, 2>& scratch, Buffer<Before>& out) const {
+    const Index thing = thing_of_[item];
+    const Index other_thing = thing_of_[other];
+    // Paints of one colour give the same in either order, but one path cannot blend with itself.
+    if (thing != other_thing && paint_of(drawing_, item).color == paint_of(drawing_, other).color) return;
+    if (const Circle* b = circle_of(drawing_, other)) {
+      const Circle* a = circle_of(drawing_, item);
+      if (glm::distance(Vec2(a->center), Vec2(b->center)) >= a->radius + b->radius) return;
+      return out.push_back({std::min(thing, other_thing), std::max(thing, other_thing)});
+    }
+    outline_of(drawing_, other, scratch[0]);
+    add(precedence(drawing_, plane_of(drawing_, item), outline, plane_of(drawing_, other), scratch[0], scratch[1]), thing, other_thing, out);
+  }
+
+  void order_against(const Cells& cells, std::vector<Before>& constraints) const {
+    if (cells.cells.empty()) return;
+    Buffer<Box> boxes(cells.cells.size());
+    parallel_for(boxes.size(), [&](std::size_t i) {
+      const Rect rect = rect_around(cells.outlines[i]);
+      boxes[i] = box_around(drawing_, {Vec3(rect.low, 0), Vec3(rect.high, 0)});
+    });
+    BoxTree tree;
+    tree.build(boxes);
+    add_constraints(constraints, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
+      const Index thing = thing_of_[item];
+      const Plane plane = plane_of(drawing_, item);
+      tree.for_each(probe, [&](Index index) {
+        const Cell& cell = cells.cells[index];
+        const auto ahead_of = [&](Index other) {
+          return precedence(drawing_, plane, outline, plane_of(drawing_, other), cells.outlines[index], scratch[0]);
+        };
+        const auto of_top = ahead_of(cell.top);
+        if (of_top.extent == apart) return;
+        const bool commutes = cell.one_tint && paint_of(drawing_, cell.top).color == paint_of(drawing_, item).color;
+        const auto of_base = cell.base == cell.top ? of_top : cell.base != kNoIndex ? ahead_of(cell.base) : Precedence{apart};
+        const Index node = things_.size() + index;
+        if (of_top.extent == everywhere || (commutes && !of_base.somewhere_behind())) {
+          if (cell.alpha > 0) out.push_back({node, thing});
+        } else if (of_base.extent == nowhere && cell.alpha == 1) {
+          out.push_back({thing, node});
+        } else {
+          out.push_back({thing, thing});  // It shows among the cell's layers, or must be rubbed out.
+        }
+      });
+    });
+  }
+
+  // Sends the tangled things to the cells, with all that shows through them. False if there are none.
+  bool cut_up(std::span<const Before> constraints, std::size_t nodes) {
+    // What is tangled with itself needs no search, and must not make others seem to lie between two cycles.
+    std::vector<Index> pending;
+    std::vector<bool> is_cut(things_.size());
+    for (const Before& constraint : constraints) {
+      if (constraint.earlier == constraint.later) pending.push_back(constraint.later);
+    }
+    const bool searched = pending.empty();
+    if (searched) pending = tangled(nodes, constraints);
+    std::erase_if(pending, [&](Index node) { return node >= things_.size(); });
+    if (pending.empty()) return false;
+
+    const Buckets<Index> behind(things_.size(), [&](const auto& file) {
+      for (const Before& constraint : among_things_) file(constraint.later, constraint.earlier);
+    });
+    while (!pending.empty()) {
+      const Index thing = pending.back();
+      pending.pop_back();
+      if (is_cut[thing]) continue;
+      is_cut[thing] = true;
+      if (!paint_of(drawing_, things_[thing].item).hides()) pending.insert(pending.end(), behind[thing].begin(), behind[thing].end());
+    }
+    for (const Index item : items_) in_cells_[item] = is_cut[thing_of_[item]] ? 1 : 0;
+    std::erase_if(items_, [&](Index item) { return in_cells_[item] != 0; });
+    std::erase_if(among_things_, [&](const Before& constraint) { return is_cut[constraint.earlier] || is_cut[constraint.later]; });
+    if (!searched) cut_up(among_things_, things_.size());
+    return true;
+  }
+
+  void lay_out(std::span<const Before> constraints, Stacking& stacking) {
+    stacking.levels.assign(stacking.cells.cells.size(), 0);
+    if (items_.empty()) return;
+    // An object's cells stay together if they can, and go before the loose things if they can.
+    std::vector<Index> keys(things_.size());
+    std::iota(keys.begin(), keys.end(), drawing_.sources.size());
+    for (const Cell& cell : stacking.cells.cells) keys.push_back(paint_of(drawing_, cell.top).source);
+    for (const Index node : schedule(keys, constraints)) {
+      if (node >= things_.size()) {
+        stacking.levels[node - things_.size()] = stacking.loose.size();
+      } else if (in_cells_[things_[node].item] == 0) {
+        stacking.loose.push_back(std::move(things_[node]));
+      }
+    }
+  }
+
+  const Drawing& drawing_;
+  const Occluders& occluders_;
+  std::vector<std::uint8_t> in_cells_;
+  std::vector<Index> items_;  // Those that are still loose.
+  Buffer<Index> thing_of_;
+  std::vector<Loose> things_;  // Sheets, then circles from far to near.
+  std::vector<bool> abuts_;    // For each sheet, whether it touches one of another paint.
+  std::vector<Before> among_things_;
+};
+
+}  // namespace
+
+Stacking stack_fills(const Drawing& drawing, const Occluders& occluders, const Progress& progress) {
+  return Stacker(drawing, occluders).run(progress);
+}
+
+}  // namespace limn
