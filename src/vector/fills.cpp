@@ -94,7 +94,7 @@ class Tiling {
     });
     std::vector<std::uint8_t> covers(ground.size());
     for (Index region = 0; region < ground.size(); ++region) covers[region] = tiles[region].coat.alpha == 1 ? 1 : 0;
-    const Underlap underlap(map_, ground, ranks, covers, std::max(2.0, glm::length(drawing_.extent()) / 700));
+    const Underlap underlap(map_, ground, ranks, covers, std::max(2.5, glm::length(drawing_.extent()) / 700));
     constexpr std::size_t kJob = 64;
     parallel_queue(chunk_count(tiles.size(), kJob), progress, [&](std::size_t, std::size_t job) {
       for (Index i = job * kJob; i < std::min(tiles.size(), (job + 1) * kJob); ++i) {

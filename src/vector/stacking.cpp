@@ -217,12 +217,22 @@ class Stacker {
     std::vector<Index> keys(things_.size());
     std::iota(keys.begin(), keys.end(), drawing_.sources.size());
     for (const Cell& cell : stacking.cells.cells) keys.push_back(paint_of(drawing_, cell.top).source);
+    std::vector<Index> levels(keys.size());
+    std::vector<Index> last_levels(drawing_.sources.size());
     for (const Index node : schedule(keys, constraints)) {
+      levels[node] = stacking.loose.size();
       if (node >= things_.size()) {
-        stacking.levels[node - things_.size()] = stacking.loose.size();
+        last_levels[keys[node]] = levels[node];
       } else if (in_cells_[things_[node].item] == 0) {
         stacking.loose.push_back(std::move(things_[node]));
       }
+    }
+    // If they cannot, those that need not go early wait for the last.
+    for (std::size_t cell = 0; cell < stacking.levels.size(); ++cell) stacking.levels[cell] = last_levels[keys[things_.size() + cell]];
+    for (const auto [earlier, later] : constraints) {
+      if (earlier < things_.size()) continue;
+      Index& level = stacking.levels[earlier - things_.size()];
+      level = std::min(level, levels[later]);
     }
   }
 

@@ -10,6 +10,10 @@ using Corner = Loop::Corner;
 // Loops are straightened, so a wall that they touch may seem to reach this many pixels inside.
 constexpr double kGrazing = 0.012;
 
+// Fractions of the reach.
+constexpr double kEnough = 0.35;
+constexpr double kLeast = 0.1;
+
 Vec2 outward_of(const Vec2& along) { return Vec2(along.y, -along.x) / glm::length(along); }
 
 }  // namespace
@@ -21,23 +25,28 @@ class Underlap::Growth {
   void grow(std::vector<Corner>& corners) const {
     bridge_notches(corners);
     if (corners.size() < 3) return corners.clear();
-    std::vector<std::uint8_t> moved(corners.size());
+    std::vector<std::uint8_t> is_out(corners.size());
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Corner& before = corners[(i + corners.size() - 1) % corners.size()];
-      if (before.under && corners[i].under) moved[i] = push_out(before.point, corners[i].point, corners[(i + 1) % corners.size()].point) ? 1 : 0;
+      const Corner& after = corners[(i + 1) % corners.size()];
+      is_out[i] = before.under && corners[i].under && push_out(before.point, corners[i].point, after.point) ? 1 : 0;
     }
-    // From a corner that cannot move, the side must turn away at once, or the overlap would be too thin for long.
     std::vector<Corner> grown;
     grown.reserve(2 * corners.size());
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const std::size_t next = (i + 1) % corners.size();
       grown.push_back(corners[i]);
-      if (corners[i].under) add_shoulders(corners[i].point, moved[i] != 0, corners[next].point, moved[next] != 0, grown);
+      if (corners[i].under) bulge({corners[i].point, is_out[i] != 0}, {corners[next].point, is_out[next] != 0}, 0, grown);
     }
     corners = std::move(grown);
   }
 
  private:
+  struct End {
+    Vec2 point;
+    bool is_out;  // Far enough under the neighbour.
+  };
+
   // Drops inward corners, and with them whole holes: a wall stays in one piece behind the picture that hangs on it.
   void bridge_notches(std::vector<Corner>& corners) const {
     const auto is_needless = [&](const Corner& a, const Corner& b, const Corner& c) {
@@ -68,47 +77,61 @@ class Underlap::Growth {
     const double length = glm::length(sum);
     if (length < 1e-3) return false;
     const Vec2 step = sum / length * (underlap_.reach_ * std::min(2 / length, 2.0));
-    const auto offset = widest(step, [&](const Vec2& tried) {
-      return is_clear(before, corner + tried, corner) && is_clear(corner, corner + tried, after);
+    const double fraction = widest(kLeast, [&](double tried) {
+      return is_clear(before, corner + tried * step, corner) && is_clear(corner, corner + tried * step, after);
     });
-    corner += offset.value_or(Vec2(0));
-    return offset.has_value();
+    corner += fraction * step;
+    return fraction >= kEnough;
   }
 
-  void add_shoulders(Vec2 from, bool from_moved, const Vec2& to, bool to_moved, std::vector<Corner>& out) const {
+  // Adds the corners between two ends. From an end that could not move, the side must turn away at once, or the
+  // overlap would be too thin for a long way. Where walls prevent that, each half of the side tries on its own.
+  void bulge(End from, End to, int halvings, std::vector<Corner>& out) const {
+    constexpr int kMostHalvings = 4;
     const double reach = underlap_.reach_;
-    const Vec2 along = to - from;
+    const Vec2 along = to.point - from.point;
     const double length = glm::length(along);
-    if (length < 20 * kGrazing) return;
-    const auto add = [&](const Vec2& foot) {
-      const Vec2 step = outward_of(along) * std::min(reach, length / 2);
-      const auto offset = widest(step, [&](const Vec2& tried) { return is_clear(from, foot + tried, to); });
-      if (offset) from = out.emplace_back(Corner{foot + *offset, true}).point;
-      return offset.has_value();
+    if ((from.is_out && to.is_out) || length < 20 * kGrazing) return;
+    const Vec2 step = outward_of(along) * std::min(reach, length / 2);
+    const auto raised = [&](double t, double least) {
+      const Vec2 foot = from.point + t * along;
+      const double fraction = widest(least, [&](double tried) { return is_clear(from.point, foot + tried * step, to.point); });
+      return std::pair(End{foot + fraction * step, fraction >= kEnough}, fraction > 0);
     };
-    const Vec2 start = from;
-    bool added = false;
-    if (length > 6 * reach) {
-      if (!from_moved) added |= add(start + along * (1.5 * reach / length));
-      if (!to_moved) added |= add(to - along * (1.5 * reach / length));
+    if (length <= 4 * reach) {
+      if (from.is_out || to.is_out) return;
+      if (const auto [apex, fits] = raised(0.5, kLeast); fits) out.push_back({apex.point, true});
+      return;
     }
-    if (!added && !from_moved && !to_moved) add(start + along / 2.0);
+    const double shoulder = 1.2 * reach / length;
+    auto [corner, fits] = raised(from.is_out ? 1 - shoulder : shoulder, kEnough);
+    if (fits) {
+      out.push_back({corner.point, true});
+      if (!from.is_out) bulge(corner, to, halvings, out);
+      return;
+    }
+    if (halvings == kMostHalvings) return;
+    const End middle = raised(0.5, kLeast).first;
+    bulge(from, middle, halvings + 1, out);
+    out.push_back({middle.point, true});
+    bulge(middle, to, halvings + 1, out);
   }
 
-  // The step or a fraction of it, such that half as much again would still fit. That keeps the grown edge out of the
-  // pixels of the wall beyond.
+  // The largest fraction of a step, or 0, of which half as much again would still fit. That keeps the grown edge
+  // out of the pixels of the wall beyond.
   template <class Fits>
-  static std::optional<Vec2> widest(const Vec2& step, const Fits& fits) {
-    for (const double fraction : {1.0, 0.35, 0.1}) {
-      if (fits(step * (1.5 * fraction))) return step * fraction;
+  static double widest(double least, const Fits& fits) {
+    for (const double fraction : {1.0, kEnough, kLeast}) {
+      if (fraction >= least && fits(1.5 * fraction)) return fraction;
     }
-    return {};
+    return 0;
   }
 
   // Whether no wall enters the clockwise triangle or runs along a side of it.
   [[nodiscard]] bool is_clear(const Vec2& a, const Vec2& b, const Vec2& c) const {
     if (a == b || b == c || c == a) return true;
     const std::array sides{HalfPlane::inside_of(a, b), HalfPlane::inside_of(b, c), HalfPlane::inside_of(c, a)};
+    const Rect rect = rect_around(std::array{a, b, c});
     const auto blocks = [&](const Wall& wall) {
       Interval inside;
       for (const HalfPlane& side : sides) {
@@ -116,6 +139,11 @@ class Underlap::Growth {
         const double end = side.value_at(wall.to);
         if (std::max(start, end) < -kGrazing) return false;
         inside.keep_positive(start + kGrazing, end + kGrazing);
+      }
+      // Widening a sharp corner also lengthens it, by far more.
+      for (const int axis : {0, 1}) {
+        inside.keep_positive(wall.from[axis] - rect.low[axis] + kGrazing, wall.to[axis] - rect.low[axis] + kGrazing);
+        inside.keep_positive(rect.high[axis] - wall.from[axis] + kGrazing, rect.high[axis] - wall.to[axis] + kGrazing);
       }
       if (inside.empty()) return false;
       const std::array ends{glm::mix(wall.from, wall.to, inside.from), glm::mix(wall.from, wall.to, inside.to)};
@@ -126,7 +154,6 @@ class Underlap::Growth {
       if (!is_at(a) && !is_at(b) && !is_at(c)) return true;
       return std::ranges::all_of(sides, [&](const HalfPlane& side) { return side.value_at((ends[0] + ends[1]) / 2.0) > kGrazing; });
     };
-    const Rect rect = rect_around(std::array{a, b, c});
     Probe probe{(rect.low + rect.high) / 2.0, (rect.high - rect.low) / 2.0, static_cast<float>(rank_) - 0.5F};
     probe.normal = glm::normalize(sides[2].gradient);
     for (const Vec2& corner : {a, b, c}) {
