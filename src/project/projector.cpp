@@ -12,6 +12,17 @@ constexpr std::size_t kJobSize = 4096;
 // Room for the usual few cuts, so that adding them does not move the points.
 constexpr std::size_t kSpareCuts = 256;
 
+// A large mesh's tables are made here, side by side, where they have every thread to themselves.
+void prepare_tables(const Instance& instance) {
+  const Geometry& geometry = *instance.geometry;
+  if (geometry.triangles.size() < kJobSize) return;
+  parallel_jobs(2, [&](std::size_t job) {
+    if (job == 0 && instance.shaded) std::ignore = geometry.normals();
+    if (job == 0 && instance.edges != Edges::none) std::ignore = geometry.edges();
+    if (job == 1 && instance.inner_side != 0) std::ignore = geometry.outward();
+  });
+}
+
 }  // namespace
 
 Drawing& Projector::project(const Scene& scene, const Shot& shot) {
@@ -37,11 +48,7 @@ Drawing& Projector::project(const Scene& scene, const Shot& shot) {
   drawing_.margin = 1;
   for (const Pen& pen : drawing_.pens) drawing_.margin = std::max(drawing_.margin, pen.width / 2.0 + 1);
 
-  // Made here, a mesh's tables have every thread to themselves.
-  for (const Instance& instance : instances_) {
-    if (instance.shaded) std::ignore = instance.geometry->normals();
-    if (instance.inner_side != 0) std::ignore = instance.geometry->outward();
-  }
+  for (const Instance& instance : instances_) prepare_tables(instance);
   const std::size_t points = tally(&Instance::point_count, first_points_);
   make_room(drawing_.points, points + kSpareCuts);
   drawing_.points.resize(points);

@@ -1,5 +1,6 @@
 #include "vector/strokes.hpp"
 
+#include "base/buckets.hpp"
 #include "vector/ink_order.hpp"
 #include "vector/straighten.hpp"
 #include "visibility/chains.hpp"
@@ -30,21 +31,38 @@ Page::Circle circle_of(std::span<const InkPiece> rim) {
   return {bounds.center(), bounds.size().x / 2};
 }
 
+Page::Path lines_of(std::span<const InkPiece> pieces, const Composer& composer) {
+  const Chains chains = chained(pieces, composer.steps());
+  Page::Path lines;
+  for (std::size_t i = 0; i < chains.ends.size(); ++i) {
+    for (std::size_t first = 0; first < chains[i].size(); first += kMostPoints - 1) {
+      lines.push_back(line_of(chains[i].subspan(first, std::min(chains[i].size() - first, kMostPoints - 1)), composer));
+    }
+  }
+  return lines;
+}
+
+// What needs several paths anyway is chained in bands of the page, which threads can share and caches can hold.
+Page::Path lines_in_bands(std::span<const InkPiece> pieces, const Composer& composer) {
+  const auto height_of = [](const InkPiece& piece) { return piece.from.y + piece.to.y; };
+  const std::size_t count = chunk_count(pieces.size(), kMostPoints);
+  const float top = height_of(std::ranges::min(pieces, {}, height_of));
+  const float pace = static_cast<float>(count) / (height_of(std::ranges::max(pieces, {}, height_of)) - top + 1);
+  const Buckets<InkPiece> bands(count, [&](const auto& file) {
+    for (const InkPiece& piece : pieces) file(static_cast<std::size_t>((height_of(piece) - top) * pace), piece);
+  });
+  std::vector<Page::Path> parts(count);
+  parallel_jobs(count, [&](std::size_t band) { parts[band] = lines_of(bands[band], composer); });
+  Page::Path lines;
+  for (Page::Path& part : parts) std::ranges::move(part, std::back_inserter(lines));
+  return lines;
+}
+
 void add_run(const Drawing& drawing, std::span<const InkPiece> run, Composer& composer) {
   const Pen& pen = drawing.pens[run[0].pen];
   const Stroke stroke = stroke_of(pen, run[0].color);
   const Index layer = composer.layer_of(pen.source);
-  const Chains chains = chained(run, composer.steps());
-  std::vector<std::span<const InkPiece>> parts;
-  for (std::size_t i = 0; i < chains.ends.size(); ++i) {
-    for (auto rest = chains[i]; !rest.empty(); rest = rest.subspan(parts.back().size())) {
-      parts.push_back(rest.first(std::min(rest.size(), kMostPoints - 1)));
-    }
-  }
-  Page::Path lines(parts.size());
-  parallel_chunks(parts.size(), 256, [&](std::size_t, std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) lines[i] = line_of(parts[i], composer);
-  });
+  Page::Path lines = run.size() > kMostPoints && !pen.dashed() ? lines_in_bands(run, composer) : lines_of(run, composer);
   if (pen.round && !pen.dashed() && lines.size() == 1 && lines[0].closed) return composer.add(circle_of(run), stroke, layer);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     Page::Path one(1);

@@ -1,5 +1,4 @@
 // BoxTree::find, compiled once for each instruction set.
-#include <bit>
 #include <utility>
 
 #include "visibility/box_tree.hpp"
@@ -15,10 +14,11 @@ HWY_BEFORE_NAMESPACE();
 namespace limn::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// A bit for each of the node's boxes that the probe asks for.
-HWY_INLINE unsigned matches(const BoxTree::Node& node, const Probe& probe) {
+// Writes out the children that the probe asks for, and returns how many. It may write over a node's width.
+HWY_INLINE std::size_t add_matches(const BoxTree::Node& node, const Probe& probe, Index* out) {
   const hn::CappedTag<float, BoxTree::kWidth> d;
-  unsigned bits = 0;
+  const hn::RebindToUnsigned<decltype(d)> words;
+  std::size_t count = 0;
   for (std::size_t i = 0; i < BoxTree::kWidth; i += hn::Lanes(d)) {
     const auto x = hn::Load(d, &node.x[i]) - hn::Set(d, probe.center.x);
     const auto y = hn::Load(d, &node.y[i]) - hn::Set(d, probe.center.y);
@@ -32,11 +32,11 @@ HWY_INLINE unsigned matches(const BoxTree::Node& node, const Probe& probe) {
         hn::And(hn::Abs(x) <= half_x + hn::Set(d, probe.half.x), hn::Abs(y) <= half_y + hn::Set(d, probe.half.y));
     const auto on_line = hn::Abs(hn::MulAdd(normal_x, x, normal_y * y)) <= reach;
     const auto in_front = hn::Load(d, &node.near[i]) <= hn::Set(d, probe.far);
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(d, hn::And(overlaps, hn::And(on_line, in_front)), bytes.data());
-    bits |= static_cast<unsigned>(bytes[0] | bytes[1] << 8) << i;
+    const auto wanted = hn::RebindMask(words, hn::And(overlaps, hn::And(on_line, in_front)));
+    hn::StoreU(hn::Compress(hn::Load(words, &node.child[i]), wanted), words, out + count);
+    count += hn::CountTrue(words, wanted);
   }
-  return bits;
+  return count;
 }
 
 void search(const BoxTree::Node* nodes, const Probe& asked, const BoxTree::Found& found) {
@@ -50,10 +50,9 @@ void search(const BoxTree::Node* nodes, const Probe& asked, const BoxTree::Found
   while (waiting > 0) {
     const BoxTree::Node& node = nodes[pending[--waiting] - BoxTree::kBranch];
     const bool is_branch = node.child[0] >= BoxTree::kBranch;
-    Index* const start = is_branch ? &pending[waiting] : &items[count];
-    Index* end = start;
-    for (unsigned bits = matches(node, probe); bits != 0; bits &= bits - 1) *end++ = node.child[std::countr_zero(bits)];
-    (is_branch ? waiting : count) += end - start;
+    const std::size_t added = add_matches(node, probe, is_branch ? &pending[waiting] : &items[count]);
+    waiting += is_branch ? added : 0;
+    count += is_branch ? 0 : added;
     if (count > BoxTree::kWidth && !found({items.data(), std::exchange(count, 0)})) return;
   }
   if (count > 0) found({items.data(), count});

@@ -22,8 +22,8 @@ class Chainer {
       }
     });
     free_.resize(ends_at_.size());
-    for (Index joint = 0; joint < free_.size(); ++joint) free_[joint] = ends_at_[joint].size();
-    unsorted_ = free_;
+    unsorted_.resize(ends_at_.size());
+    parallel_for(free_.size(), [&](std::size_t joint) { unsorted_[joint] = free_[joint] = drop_repeats(ends_at_[joint]); });
     chains_.pieces.reserve(pieces.size());
   }
 
@@ -49,6 +49,13 @@ class Chainer {
  private:
   [[nodiscard]] const glm::vec2& point_of(Index end) const { return end % 2 == 0 ? pieces_[end / 2].from : pieces_[end / 2].to; }
   [[nodiscard]] bool is_dot(Index end) const { return joint_of_[end] == joint_of_[end ^ 1]; }
+
+  // Of pieces between the same two joints, keeps the first; its other joint does the same. Returns how many are left.
+  std::size_t drop_repeats(std::span<Index> ends) const {
+    const auto far_joint = [&](Index end) { return joint_of_[end ^ 1]; };
+    std::ranges::sort(ends, {}, [&](Index end) { return std::uint64_t{far_joint(end)} << 32 | end; });
+    return ends.size() - std::ranges::unique(ends, {}, far_joint).size();
+  }
 
   void follow(Index joint) {
     glm::vec2 heading(0);

@@ -15,7 +15,7 @@ struct Chains {
 };
 
 /// Joins pieces whose ends meet on a grid with that many steps to the pixel. Where several meet, a chain goes on
-/// as straight as it can.
+/// as straight as it can. Pieces with the same two ends count once.
 Chains chained(std::span<const InkPiece> pieces, double steps);
 
 /// The pieces, with those of dashed pens cut into their dashes.

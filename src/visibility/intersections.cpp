@@ -16,6 +16,7 @@ struct Crossing {
   Chord chord;
   Index pen;
   Index later;
+  bool grazing;
 };
 
 // How far the corners of one triangle are from the plane of another; exactly 0 for those that touch it.
@@ -72,6 +73,15 @@ std::optional<Chord> intersection_of(const Drawing& drawing, const Points& a, co
   return aside <= kShortest * glm::length(other) ? std::optional(chord) : std::nullopt;
 }
 
+// A shaft and its bore are faceted differently, so they cut each other all the way round, at shallow angles.
+bool is_grazing(const Drawing& drawing, const Points& a, const Points& b) {
+  constexpr double kCosine = 0.9;
+  const auto normal_of = [&](const Points& p) {
+    return glm::normalize(glm::cross(p[1] - p[0], p[2] - p[0]) * Vec3(1, 1, drawing.depth_of_pixel(p[0].z)));
+  };
+  return std::abs(glm::dot(normal_of(a), normal_of(b))) > kCosine;
+}
+
 bool are_neighbours(const Corners& a, const Corners& b) {
   int shared = 0;
   for (const Index corner : a) shared += static_cast<int>(corner == b[0]) + static_cast<int>(corner == b[1]) + static_cast<int>(corner == b[2]);
@@ -97,7 +107,7 @@ Buffer<Crossing> find_crossings(const Drawing& drawing, const Occluders& occlude
         const Surface& theirs = drawing.surfaces[b->surface];
         if (theirs.pen != kNoIndex && std::pair(b->surface, other) > std::pair(a->surface, item)) return;
         if (const auto chord = intersection_of(drawing, corners, drawing.corners_of(*b))) {
-          found.push_back({*chord, own.pen, std::max(own.source, theirs.source)});
+          found.push_back({*chord, own.pen, std::max(own.source, theirs.source), is_grazing(drawing, corners, drawing.corners_of(*b))});
         }
       });
     }
@@ -115,12 +125,18 @@ bool wants_intersections(const Drawing& drawing) {
 
 void add_intersections(Drawing& drawing, const Occluders& occluders) {
   // The line lies in both faces, so it must count as the later object's, or that would cover it.
-  std::map<std::pair<Index, Index>, Index> lent_pens;
-  for (const auto& [chord, own_pen, later] : find_crossings(drawing, occluders)) {
+  // A grazing one is only clutter where it is hidden.
+  std::map<std::tuple<Index, Index, bool>, Index> lent_pens;
+  for (const auto& [chord, own_pen, later, grazing] : find_crossings(drawing, occluders)) {
     Index pen = own_pen;
-    if (drawing.pens[pen].source != later) {
-      const auto [lent, is_new] = lent_pens.try_emplace({pen, later}, drawing.pens.size());
-      if (is_new) drawing.pens.emplace_back(drawing.pens[pen]).source = later;
+    const bool is_clutter = grazing && drawing.pens[pen].hidden != kNoIndex;
+    if (drawing.pens[pen].source != later || is_clutter) {
+      const auto [lent, is_new] = lent_pens.try_emplace({pen, later, is_clutter}, drawing.pens.size());
+      if (is_new) {
+        Pen& copy = drawing.pens.emplace_back(drawing.pens[pen]);
+        copy.source = later;
+        copy.hidden = is_clutter ? kNoIndex : copy.hidden;
+      }
       pen = lent->second;
     }
     const auto first = static_cast<Index>(drawing.points.size());

@@ -63,9 +63,27 @@ double LineSight::slack_behind(Index source) const {
   return source < pen_->source ? kTouching : -kTouching;
 }
 
+// Most of what the index finds is a neighbour in the line's own mesh: it has the line for a side, or lies to one
+// side of it. This has no branches, which would be mispredicted.
+inline bool LineSight::only_touches(const std::array<Vec3, 3>& corners, bool is_own) const {
+  constexpr double kClear = 2 * kTouching * kTouching;
+  int left = 0;
+  int right = 0;
+  int shared = 0;
+  for (const Vec3& corner : corners) {
+    const double aside = glm::dot(Vec2(corner - from_), hair_);
+    const auto is = [&](const Vec3& end) { return static_cast<int>(corner.x == end.x) & static_cast<int>(corner.y == end.y) & static_cast<int>(corner.z == end.z); };
+    left += static_cast<int>(aside > kClear);
+    right += static_cast<int>(aside < -kClear);
+    shared += is(from_) | is(to_);
+  }
+  return shared < 2 ? std::max(left, right) + shared == 3 : is_own;
+}
+
 void LineSight::cover_with(const Triangle& triangle) {
   const std::array<Vec3, 3> corners = drawing_->corners_of(triangle);
   const Surface& surface = drawing_->surfaces[triangle.surface];
+  if (pen_->flush_lines && only_touches(corners, surface.source == pen_->source)) return;
   const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
   const Vec2 behind(glm::dot(normal, from_ - corners[0]), glm::dot(normal, to_ - corners[0]));
   const double slack = slack_behind(surface.source);

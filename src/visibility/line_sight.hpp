@@ -53,6 +53,7 @@ class LineSight {
 
   void cover_with(const Triangle& triangle);
   void cover_with(const Circle& circle);
+  [[nodiscard]] bool only_touches(const std::array<Vec3, 3>& corners, bool is_own) const;
   void add_beds(const std::array<Vec3, 3>& corners, const Vec3& normal);
   [[nodiscard]] std::array<Interval, 2> within(const std::array<Vec3, 3>& corners, Interval along) const;
   void add_cover(Side& side, const Tint& cover) const;
