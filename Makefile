@@ -4,7 +4,7 @@ LIMN := $(BUILD)/limn
 MOTOR := /usr/share/opencascade/data/stl/motor.stl
 SOURCES = $(shell find app bench examples include src tests -name '*.[ch]pp')
 
-.PHONY: limn demo test bench lint format pictures configure
+.PHONY: limn demo test bench lint format pictures configure tools
 
 limn: configure
 	cmake --build --preset $(PRESET) --target limn_command
@@ -15,7 +15,7 @@ demo: limn
 	$(LIMN) render $(MOTOR) -o build/demo/motor.png --style outline
 	@echo "The pictures are in build/demo."
 
-test: configure
+test: tools configure
 	cmake --build --preset $(PRESET)
 	ctest --preset $(PRESET) --parallel $$(nproc) --progress
 
@@ -23,15 +23,18 @@ bench: configure
 	cmake --build --preset $(PRESET) --target limn_bench
 	$(BUILD)/bench/limn_bench
 
-lint: configure
+lint: tools configure
 	@clang-format-16 --dry-run --Werror $(SOURCES)
 	@ls -S $(filter %.cpp,$(SOURCES)) | xargs -n 1 -P $$(nproc) clang-tidy-16 --quiet -p $(BUILD)
 
-format:
+format: tools
 	@clang-format-16 -i $(SOURCES)
 
 pictures: limn
 	scripts/draw-pictures $(LIMN)
+
+tools:
+	scripts/install-packages --tools
 
 configure:
 	scripts/install-packages

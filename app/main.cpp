@@ -105,7 +105,9 @@ void add_render(CLI::App& app, RenderRequest& request) {
              "For a model: shaded (default), outline, technical, wire or xray");
   add_option(command, "--view", "NAME", request.view, view_named,
              "Orthographic: front, back, left, right, top, bottom or iso");
-  command.add_flag_callback("--no-flush-lines", [&request] { request.flush_lines = false; }, "For a model: no line where two parts meet flush");
+  command.add_flag_callback(
+      "--no-flush-lines", [&request] { request.flush_lines = false; },
+      "For a model: no line where two parts meet flush");
   add_option(command, "--threads", "N", request.threads, positive_in<int>, "Default: every core");
   for (const std::string name : {"--paper", "--scale"}) {
     const auto refuse = [name](const std::string&) { throw UsageError(name + " is not supported yet; use --size"); };

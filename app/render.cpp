@@ -16,7 +16,8 @@ Scene scene_for(const RenderRequest& request) {
     return studio_scene(load_mesh(request.input.file, request.input.up), studio);
   }
   if (request.look || request.input.up || !request.flush_lines) {
-    throw UsageError("--style, --up and --no-flush-lines are for a bare model; in a scene, set the keys of its objects");
+    throw UsageError(
+        "--style, --up and --no-flush-lines are for a bare model; in a scene, set the keys of its objects");
   }
   Scene scene = load_scene(request.input.file);
   if (request.view) scene.camera = seen_from(*request.view, scene.camera);

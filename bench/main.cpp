@@ -39,6 +39,8 @@ void add(const std::string& name, Args... args) {
 int main(int argc, char** argv) {
   using namespace limn::bench;
   for (const Workload& workload : workloads()) add("frame/" + workload.name, frames, workload);
+  for (const Workload& workload : workloads()) add("svg/" + workload.name, files, workload, limn::Format::svg);
+  add("pdf/" + workloads()[0].name, files, workloads()[0], limn::Format::pdf);
   add("png/" + workloads()[0].name, files, workloads()[0], limn::Format::png);
   add("load/motor.stl", loads, kMotor);
   add("load/bunny.obj", loads, kBunny);

@@ -65,11 +65,17 @@ Scene cloud(int count) {
 std::vector<Workload> workloads() {
   std::vector<Workload> all;
   for (const auto& model : {std::pair{"motor", kMotor}, {"bunny", kBunny}}) {
-    for (const std::string look : {"shaded", "outline", "wire", "xray"}) {
+    for (const std::string look : {"shaded", "outline", "technical", "wire", "xray"}) {
       all.push_back({look + "/" + model.first, [=] { return studio(model.second, look_named(look)); }});
     }
   }
   all.push_back({"glass/bunny", [] { return turning(model(kBunny).scale(400).opacity(0.5)); }});
+  all.push_back(
+      {"floor/bunny", [] {
+         const Object floor = polygon({{-9e3, 390, -9e3}, {9e3, 390, -9e3}, {9e3, 390, 9e3}, {-9e3, 390, 9e3}});
+         return turning(group({model(kBunny).scale(400), Object(floor).fill("tan")}));
+       }});
+  all.push_back({"dotted/bunny", [] { return turning(model(kBunny).scale(400).dots("navy", 0.008)); }});
   const auto add = [&](const std::string& name, int small, const std::function<Scene(int)>& make) {
     for (const int count : {small, 10 * small})
       all.push_back({name + "/" + std::to_string(count), [=] { return make(count); }});

@@ -21,7 +21,9 @@ using Sink = std::function<void(int frame, std::string_view bytes)>;
 
 bool is_vector(Format format) { return format == Format::svg || format == Format::pdf; }
 
-std::string encode(const Page& page, Format format) { return format == Format::svg ? encode_svg(page) : encode_pdf(page); }
+std::string encode(const Page& page, Format format) {
+  return format == Format::svg ? encode_svg(page) : encode_pdf(page);
+}
 
 // Draws frames and hands each one's bytes to a sink, in order.
 class Film {
@@ -40,7 +42,9 @@ class Film {
 
   [[nodiscard]] int length() const { return frames_.last - frames_.first + 1; }
 
-  void play(Format format, const Sink& sink) const { is_vector(format) ? play_pages(format, sink) : play_images(format, sink); }
+  void play(Format format, const Sink& sink) const {
+    is_vector(format) ? play_pages(format, sink) : play_images(format, sink);
+  }
 
  private:
   void play_pages(Format format, const Sink& sink) const {
@@ -96,7 +100,8 @@ bool holds_many_frames(Format format) { return format == Format::rgba; }
 }  // namespace
 
 Format format_named(std::string_view name) {
-  return choose<Format>("output format", name, {{"png", Format::png}, {"svg", Format::svg}, {"pdf", Format::pdf}, {"rgba", Format::rgba}});
+  return choose<Format>("output format", name,
+                        {{"png", Format::png}, {"svg", Format::svg}, {"pdf", Format::pdf}, {"rgba", Format::rgba}});
 }
 
 void save(const Scene& scene, const std::filesystem::path& file, const SaveOptions& options) {

@@ -9,11 +9,11 @@
 namespace limn {
 
 enum class Look {
-  shaded,   ///< Lit faces.
-  outline,  ///< Silhouettes, boundaries and creases.
+  shaded,     ///< Lit faces.
+  outline,    ///< Silhouettes, boundaries and creases.
   technical,  ///< A heavy outline, lighter creases and dashed hidden lines.
-  wire,     ///< Every edge that can be seen.
-  xray,     ///< Every edge.
+  wire,       ///< Every edge that can be seen.
+  xray,       ///< Every edge.
 };
 
 enum class View { front, back, left, right, top, bottom, iso };

@@ -37,12 +37,12 @@ enum class Shading {
 /// Which edges of a mesh get the stroke. Combine with `|`.
 enum class Edges : unsigned {
   none = 0,
-  silhouette = 1,  ///< Where the surface turns away from the eye.
-  boundary = 2,    ///< Edges without exactly two faces.
-  crease = 4,      ///< Where two faces meet at more than the crease angle.
+  silhouette = 1,    ///< Where the surface turns away from the eye.
+  boundary = 2,      ///< Edges without exactly two faces.
+  crease = 4,        ///< Where two faces meet at more than the crease angle.
   intersection = 8,  ///< Where the surface cuts through itself or another.
-  outline = 15,  ///< All of the above.
-  all = 16,        ///< Every edge of every face.
+  outline = 15,      ///< All of the above.
+  all = 16,          ///< Every edge of every face.
 };
 
 constexpr Edges operator|(Edges a, Edges b) { return Edges{static_cast<unsigned>(a) | static_cast<unsigned>(b)}; }

@@ -25,7 +25,9 @@ class Buckets {
   }
 
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
-  std::span<T> operator[](std::size_t bucket) { return {values_.data() + starts_[bucket], values_.data() + starts_[bucket + 1]}; }
+  std::span<T> operator[](std::size_t bucket) {
+    return {values_.data() + starts_[bucket], values_.data() + starts_[bucket + 1]};
+  }
   std::span<const T> operator[](std::size_t bucket) const {
     return {values_.data() + starts_[bucket], values_.data() + starts_[bucket + 1]};
   }

@@ -19,14 +19,16 @@ struct Use {
 
 Buckets<Use> uses_by_point(const Geometry& mesh) {
   return {mesh.points.size(), [&](const auto& file) {
-    for (Index t = 0; t < mesh.triangles.size(); ++t) {
-      const auto side = [&](Index from, Index to) { file(std::min(from, to), Use{std::max(from, to), t, from < to}); };
-      const auto [a, b, c] = mesh.triangles[t];
-      side(a, b);
-      side(b, c);
-      side(c, a);
-    }
-  }};
+            for (Index t = 0; t < mesh.triangles.size(); ++t) {
+              const auto side = [&](Index from, Index to) {
+                file(std::min(from, to), Use{std::max(from, to), t, from < to});
+              };
+              const auto [a, b, c] = mesh.triangles[t];
+              side(a, b);
+              side(b, c);
+              side(c, a);
+            }
+          }};
 }
 
 // Sorts the uses by their higher end, and returns how many edges they make.

@@ -33,6 +33,9 @@ inline double tie_slack(double pixel, double slope) {
   return kTouching * (pixel + std::min(slope, kSteepest * pixel));
 }
 
+/// Vector fills run on this many pixels past the canvas, so that their seams stay hidden right up to its edge.
+inline constexpr double kBleed = 6;
+
 /// One copy of a scene's object. Where depths tie, the one with the higher number shows.
 struct Source {
   std::string_view name;
@@ -42,8 +45,8 @@ struct Source {
 /// What a run of triangles has in common. They are listed in the scene's order.
 struct Surface {
   Index source;
-  Rgb color;      ///< Before shading.
-  float opacity;  ///< 0 for a face with no fill that still hides what is behind it.
+  Rgb color;             ///< Before shading.
+  float opacity;         ///< 0 for a face with no fill that still hides what is behind it.
   Index pen = kNoIndex;  ///< For the lines where it cuts through other faces.
   std::string_view part{};
 
@@ -75,8 +78,8 @@ struct Pen {
   Rgb color;
   float opacity;
   float width;
-  glm::vec2 dash{0};  ///< As in Dash.
-  Index hidden = kNoIndex;  ///< The pen for the hidden parts of its lines, if they are drawn.
+  glm::vec2 dash{0};          ///< As in Dash.
+  Index hidden = kNoIndex;    ///< The pen for the hidden parts of its lines, if they are drawn.
   bool draws_hidden = false;  ///< It is such a pen.
   bool flush_lines = true;
   bool round = false;  ///< Its segments are the rim of a disc.
@@ -95,11 +98,11 @@ struct Drawing {
   Size size;
   Color background;
   double focal_length = 0;  ///< In pixels; 0 without perspective.
-  double margin = 0;        ///< How far off the canvas ink can be and still reach it.
+  double margin = 0;        ///< How far off the canvas ink can be and still reach it; at least kBleed.
 
   Buffer<Vec3> points;
   Buffer<Triangle> triangles;  ///< In the order of their surfaces.
-  Buffer<Triangle> ghosts;  ///< Faces that neither show nor hide, but get ink where they cut through others.
+  Buffer<Triangle> ghosts;     ///< Faces that neither show nor hide, but get ink where they cut through others.
   Buffer<Circle> circles;
   Buffer<Segment> segments;
 

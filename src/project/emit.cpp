@@ -93,10 +93,9 @@ void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t en
     facings_[t] = facing;
     if (inner_side != 0 && facing * outward_[t] == inner_side) continue;
     if (out == nullptr || facing == 0 || misses_canvas(low, high)) continue;
-    out->push_back(
-        {{first_point_ + i, first_point_ + (facing > 0 ? j : k), first_point_ + (facing > 0 ? k : j)},
-         color_of(t),
-         index});
+    out->push_back({{first_point_ + i, first_point_ + (facing > 0 ? j : k), first_point_ + (facing > 0 ? k : j)},
+                    color_of(t),
+                    index});
   }
 }
 
@@ -146,7 +145,8 @@ Index Emitter::pen_for(const Edge& edge) const {
   if (right == kNoIndex) return has(kinds, Edges::boundary | Edges::all) ? instance_.pens : kNoIndex;
   const auto is_inner = [&](Index t) { return facings_[t] * outward_[t] == instance_.inner_side; };
   if (outward_ != nullptr && is_inner(left) && is_inner(right)) return kNoIndex;
-  if (has(kinds, Edges::silhouette | Edges::all) && facings_[left] != (edge.opposed ? -facings_[right] : facings_[right])) {
+  if (has(kinds, Edges::silhouette | Edges::all) &&
+      facings_[left] != (edge.opposed ? -facings_[right] : facings_[right])) {
     return instance_.pens;
   }
   const bool is_crease = has(kinds, Edges::crease) && edge.flatness < instance_.crease_flatness;

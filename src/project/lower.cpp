@@ -122,7 +122,8 @@ void Lowering::add_faces(Instance& instance, const Style& style, double opacity,
   bool hides = true;
   for (const MeshPart& part : instance.geometry->parts) {
     const Color fill = style.fill.value_or(part.color.value_or(kPlainFill));
-    const Surface surface{instance.source, rgb_of(fill), static_cast<float>(fill.alpha * opacity), crossing_pen, part.name};
+    const Surface surface{instance.source, rgb_of(fill), static_cast<float>(fill.alpha * opacity), crossing_pen,
+                          part.name};
     hides &= surface.unseen() ? instance.occludes : surface.hides();
     drawing_.surfaces.push_back(surface);
   }
@@ -144,7 +145,8 @@ void Lowering::add_mesh_ink(Instance& instance, const Style& style, double opaci
     if (geometry.segments.empty()) return;
     instance.pens = drawing_.pens.size();
     instance.pen_per_part = true;
-    for (const MeshPart& part : geometry.parts) add_pen(instance.source, {part.color.value_or(Color())}, style, opacity);
+    for (const MeshPart& part : geometry.parts)
+      add_pen(instance.source, {part.color.value_or(Color())}, style, opacity);
     return;
   }
   // A mesh with only a crease or hidden stroke gets only those.
@@ -152,9 +154,11 @@ void Lowering::add_mesh_ink(Instance& instance, const Style& style, double opaci
   instance.hidden_lines = shows(style.hidden_stroke);
   if (!shows(stroke) && !shows(style.crease_stroke) && !instance.hidden_lines) return;
   instance.pens = add_pen(instance.source, stroke, style, opacity);
-  instance.crease_pen = style.crease_stroke ? add_pen(instance.source, *style.crease_stroke, style, opacity) : instance.pens;
+  instance.crease_pen =
+      style.crease_stroke ? add_pen(instance.source, *style.crease_stroke, style, opacity) : instance.pens;
   if (geometry.triangles.empty()) return;
-  for (const Index pen : {instance.pens, instance.crease_pen}) drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
+  for (const Index pen : {instance.pens, instance.crease_pen})
+    drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
   instance.edges = style.edges.value_or(Edges::outline);
   const double crease = std::min(style.crease_angle.value_or(30) + kCreaseSlack, 180.0);
   instance.crease_flatness = static_cast<float>(direction(crease).x);
@@ -164,7 +168,8 @@ void Lowering::add_mesh_ink(Instance& instance, const Style& style, double opaci
 Index Lowering::add_pen(Index source, const Stroke& stroke, const Style& style, double opacity) {
   const auto pen_for = [&](const Stroke& given) {
     return Pen{source, rgb_of(given.color), shows(given) ? static_cast<float>(given.color.alpha * opacity) : 0,
-               static_cast<float>(given.width * lens_.enlargement()), Vec2(given.dash.on, given.dash.off) * lens_.enlargement()};
+               static_cast<float>(given.width * lens_.enlargement()),
+               Vec2(given.dash.on, given.dash.off) * lens_.enlargement()};
   };
   std::vector<Pen>& pens = drawing_.pens;
   Pen pen = pen_for(stroke);

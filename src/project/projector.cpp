@@ -45,7 +45,7 @@ Drawing& Projector::project(const Scene& scene, const Shot& shot) {
   instances_.clear();
   Lowering lowering(lens, drawing_, instances_, rims_);
   walk(scene, shot.time, view_of(camera), [&](const Placed& placed) { lowering.add(placed); });
-  drawing_.margin = 1;
+  drawing_.margin = kBleed;
   for (const Pen& pen : drawing_.pens) drawing_.margin = std::max(drawing_.margin, pen.width / 2.0 + 1);
 
   for (const Instance& instance : instances_) prepare_tables(instance);
@@ -100,7 +100,8 @@ void Projector::gather() {
   for (const Batch& batch : std::span(batches_).first(batches_used_)) {
     offsets_.push_back(total);
     total = {total.cuts + batch.cuts.size(), total.triangles + batch.triangles.size(),
-             total.ghosts + batch.ghosts.size(), total.segments + batch.segments.size(), total.circles + batch.circles.size()};
+             total.ghosts + batch.ghosts.size(), total.segments + batch.segments.size(),
+             total.circles + batch.circles.size()};
   }
   drawing_.points.resize(total.cuts);
   drawing_.circles.resize(total.circles);

@@ -38,8 +38,8 @@ struct Grid {
 /// Eight samples a pixel, no two in one row or column. They are a little off the sixteenths, so that edges at round
 /// coordinates miss them, and have so few digits that adding a pixel's position is exact.
 struct SampleGrid : Grid<8, 1> {
-  static constexpr float x_of(int lane) { return std::array{9, 7, 13, 5, 3, 1, 11, 15}[lane] / 16.0F + 29 / 32768.0F; }
-  static constexpr float y_of(int lane) { return std::array{5, 11, 9, 3, 13, 7, 15, 1}[lane] / 16.0F + 17 / 32768.0F; }
+  static constexpr float x_of(int lane) { return std::array{9, 7, 13, 5, 3, 1, 11, 15}[lane] / 16.0F + 361 / 32768.0F; }
+  static constexpr float y_of(int lane) { return std::array{5, 11, 9, 3, 13, 7, 15, 1}[lane] / 16.0F + 197 / 32768.0F; }
 };
 
 /// Pixel centres, four rows at a time: a vector then covers a block, which suits small and thin marks.

@@ -39,7 +39,7 @@ Stroke stroke_in(In value) {
   return read_map<Stroke>(value, {{"color", [](Stroke& stroke, In v) { stroke.color = v.color(); }},
                                   {"width", [](Stroke& stroke, In v) { stroke.width = v.number(); }},
                                   {"dash", [](Stroke& stroke, In v) { stroke.dash = dash_in(v); }},
-{"solid", [](Stroke&, In v) {
+                                  {"solid", [](Stroke&, In v) {
                                      if (v.boolean())
                                        fail("solid strokes are not supported yet; remove 'solid' to draw ink");
                                    }}});
@@ -63,7 +63,7 @@ Edges edges_in(In value) {
                         {"silhouette", Edges::silhouette},
                         {"boundary", Edges::boundary},
                         {"crease", Edges::crease},
-{"intersection", Edges::intersection},
+                        {"intersection", Edges::intersection},
                         {"none", Edges::none}});
 }
 

@@ -8,9 +8,12 @@
 namespace limn {
 
 Look look_named(std::string_view name) {
-  return choose<Look>(
-      "style", name,
-      {{"shaded", Look::shaded}, {"outline", Look::outline}, {"technical", Look::technical}, {"wire", Look::wire}, {"xray", Look::xray}});
+  return choose<Look>("style", name,
+                      {{"shaded", Look::shaded},
+                       {"outline", Look::outline},
+                       {"technical", Look::technical},
+                       {"wire", Look::wire},
+                       {"xray", Look::xray}});
 }
 
 View view_named(std::string_view name) {

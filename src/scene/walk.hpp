@@ -17,8 +17,8 @@ struct Placed {
 
 inline Style inherited(Style style, const Style& group) {
   const auto inherit = [&](auto... keys) { ((style.*keys = style.*keys ? style.*keys : group.*keys), ...); };
-  inherit(&Style::fill, &Style::stroke, &Style::crease_stroke, &Style::hidden_stroke, &Style::flush_lines, &Style::dots, &Style::shading, &Style::edges, &Style::crease_angle,
-          &Style::occlude, &Style::fade);
+  inherit(&Style::fill, &Style::stroke, &Style::crease_stroke, &Style::hidden_stroke, &Style::flush_lines, &Style::dots,
+          &Style::shading, &Style::edges, &Style::crease_angle, &Style::occlude, &Style::fade);
   style.opacity *= group.opacity;
   return style;
 }

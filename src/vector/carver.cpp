@@ -52,14 +52,15 @@ bool Carver::gather(Index item, bool only_hiding) {
   if (outline_.empty()) return false;
   const bool sees_through = !only_hiding && !paint_of(drawing_, item).hides();
   const Circle* circle = circle_of(drawing_, item);
-  Probe probe = probe_around(drawing_, circle != nullptr ? bounds_of(*circle) : bounds_of(drawing_.corners_of(drawing_.triangles[item])));
+  Probe probe = probe_around(
+      drawing_, circle != nullptr ? bounds_of(*circle) : bounds_of(drawing_.corners_of(drawing_.triangles[item])));
   if (sees_through) probe.far = kAnyDepth;
   bool shows = true;
   occluders_.find(probe, [&](std::span<const Index> found) {
     return shows = std::ranges::all_of(found, [&](Index other) {
-      if (other == item || other >= items_.size() || items_[other] == 0) return true;
-      return (only_hiding && !paint_of(drawing_, other).hides()) || add_cover(other, sees_through);
-    });
+             if (other == item || other >= items_.size() || items_[other] == 0) return true;
+             return (only_hiding && !paint_of(drawing_, other).hides()) || add_cover(other, sees_through);
+           });
   });
   // What is nearest tends to cover most, and leaves the fewest pieces for the rest to cut.
   if (shows) std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.depth, cover.item); });
@@ -147,8 +148,9 @@ void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
     if (cover->in_front || !cover->rect.overlaps(rect)) continue;
     const Plane plane = plane_of(drawing_, cover->item);
     for (Stack& stack : stacks) {
-      const bool is_buried = !stack.layers.empty() && paint_of(drawing_, stack.layers.back()).hides() &&
-                             precedence(drawing_, plane, plane_of(drawing_, stack.layers.back()), stack.outline).extent == nowhere;
+      const bool is_buried =
+          !stack.layers.empty() && paint_of(drawing_, stack.layers.back()).hides() &&
+          precedence(drawing_, plane, plane_of(drawing_, stack.layers.back()), stack.outline).extent == nowhere;
       outside.clear();
       if (is_buried || !split(stack.outline, sides_of(*cover), outside, scratch_)) {
         next.push_back(std::move(stack));

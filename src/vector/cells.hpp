@@ -16,15 +16,17 @@ struct Polygons {
     ends.push_back(points.size());
   }
   [[nodiscard]] std::size_t size() const { return ends.size(); }
-  ConvexView operator[](std::size_t i) const { return {points.data() + (i == 0 ? 0 : ends[i - 1]), points.data() + ends[i]}; }
+  ConvexView operator[](std::size_t i) const {
+    return {points.data() + (i == 0 ? 0 : ends[i - 1]), points.data() + ends[i]};
+  }
 };
 
 /// A convex part of the picture in which the same things show throughout.
 struct Cell {
-  Index top;     ///< The nearest item.
-  Index base;    ///< The nearest that hides, or kNoIndex.
-  Rgb color;     ///< All of them blended, and if there is a translucent one, over an opaque background too.
-  float alpha;   ///< 0 where a face with no fill shows the background.
+  Index top;      ///< The nearest item.
+  Index base;     ///< The nearest that hides, or kNoIndex.
+  Rgb color;      ///< All of them blended, and if there is a translucent one, over an opaque background too.
+  float alpha;    ///< 0 where a face with no fill shows the background.
   bool one_tint;  ///< The items in front of the base have one colour.
 };
 

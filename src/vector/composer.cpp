@@ -6,7 +6,9 @@
 namespace limn {
 namespace {
 
-std::optional<std::size_t> optional_layer(Index layer) { return layer != kNoIndex ? std::optional(layer) : std::nullopt; }
+std::optional<std::size_t> optional_layer(Index layer) {
+  return layer != kNoIndex ? std::optional(layer) : std::nullopt;
+}
 
 }  // namespace
 
@@ -25,8 +27,11 @@ Composer::Composer(const Drawing& drawing) : page_{drawing.size, drawing.backgro
   }
   const std::vector<Surface>& surfaces = drawing.surfaces;
   for (std::size_t i = 0; i < surfaces.size(); ++i) {
-    const auto is_sibling = [&](std::size_t j) { return j < surfaces.size() && surfaces[j].source == surfaces[i].source; };
-    surface_layers_.push_back(layer_named(is_sibling(i - 1) || is_sibling(i + 1) ? surfaces[i].part : "", layer_of(surfaces[i].source)));
+    const auto is_sibling = [&](std::size_t j) {
+      return j < surfaces.size() && surfaces[j].source == surfaces[i].source;
+    };
+    surface_layers_.push_back(
+        layer_named(is_sibling(i - 1) || is_sibling(i + 1) ? surfaces[i].part : "", layer_of(surfaces[i].source)));
   }
 }
 
@@ -41,7 +46,8 @@ void Composer::add(Page::Path lines, const Paint& paint, Index layer, bool joins
   std::size_t points = 0;
   for (const Page::Polyline& line : lines) points += line.points.size() + (line.closed ? 1 : 0);
   if (points == 0) return;
-  if (!joins || last_points_ + points > kMostPoints || page_.marks.back().paint != paint || page_.marks.back().layer != optional_layer(layer)) {
+  if (!joins || last_points_ + points > kMostPoints || page_.marks.back().paint != paint ||
+      page_.marks.back().layer != optional_layer(layer)) {
     page_.marks.push_back({Page::Path(), paint, optional_layer(layer)});
     last_points_ = 0;
   }
@@ -50,7 +56,8 @@ void Composer::add(Page::Path lines, const Paint& paint, Index layer, bool joins
 }
 
 void Composer::add(const Page::Circle& circle, const Paint& paint, Index layer) {
-  page_.marks.push_back({Page::Circle{Vec2(on_grid(circle.center, steps_)) / steps_, circle.radius}, paint, optional_layer(layer)});
+  page_.marks.push_back(
+      {Page::Circle{Vec2(on_grid(circle.center, steps_)) / steps_, circle.radius}, paint, optional_layer(layer)});
   last_points_ = kMostPoints;
 }
 

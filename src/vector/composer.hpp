@@ -10,7 +10,8 @@ namespace limn {
 inline constexpr std::size_t kMostPoints = 30'000;
 
 inline Color color_of(Rgb rgb, float alpha) {
-  return {static_cast<std::uint8_t>(rgb), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb >> 16), alpha};
+  return {static_cast<std::uint8_t>(rgb), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb >> 16),
+          alpha};
 }
 
 /// Puts marks on a Page: rounded, in their layers, and in paths that editors accept.

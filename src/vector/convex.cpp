@@ -32,7 +32,8 @@ inline bool has_parting_side(ConvexView polygon, ConvexView other) {
 
 double area_of(ConvexView outline) {
   double twice = 0;
-  for (std::size_t i = 2; i < outline.size(); ++i) twice += cross2(outline[i - 1] - outline[0], outline[i] - outline[0]);
+  for (std::size_t i = 2; i < outline.size(); ++i)
+    twice += cross2(outline[i - 1] - outline[0], outline[i] - outline[0]);
   return twice / 2;
 }
 

@@ -22,7 +22,9 @@ struct HalfPlane {
   static HalfPlane with_gradient(const Vec2& origin, const Vec2& gradient) {
     return {origin, gradient / (std::abs(gradient.x) + std::abs(gradient.y))};
   }
-  static HalfPlane inside_of(const Vec2& from, const Vec2& to) { return with_gradient(from, {from.y - to.y, to.x - from.x}); }
+  static HalfPlane inside_of(const Vec2& from, const Vec2& to) {
+    return with_gradient(from, {from.y - to.y, to.x - from.x});
+  }
 
   [[nodiscard]] double value_at(const Vec2& point) const { return glm::dot(point - origin, gradient); }
   [[nodiscard]] HalfPlane opposite() const { return {origin, -gradient}; }

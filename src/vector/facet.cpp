@@ -42,8 +42,11 @@ void outline_of(const Drawing& drawing, Index item, Convex& outline) {
     for (const Index corner : drawing.triangles[item].corners) outline.emplace_back(drawing.points[corner]);
   }
   const Rect rect = rect_around(outline);
-  if (rect.low.x >= 0 && rect.low.y >= 0 && rect.high.x <= canvas.x && rect.high.y <= canvas.y) return;
-  for (const HalfPlane& half : {HalfPlane{{0, 0}, {1, 0}}, {{0, 0}, {0, 1}}, {canvas, {-1, 0}}, {canvas, {0, -1}}}) clip(outline, half);
+  const Vec2 low(-kBleed);
+  const Vec2 high = canvas + kBleed;
+  if (rect.low.x >= low.x && rect.low.y >= low.y && rect.high.x <= high.x && rect.high.y <= high.y) return;
+  for (const HalfPlane& half : {HalfPlane{low, {1, 0}}, {low, {0, 1}}, {high, {-1, 0}}, {high, {0, -1}}})
+    clip(outline, half);
 }
 
 // Deciding for the whole polygon, and not point by point, keeps the slack from leaving slivers along shared edges.
@@ -66,7 +69,7 @@ Precedence precedence(const Drawing& drawing, const Plane& a, const Plane& b, Co
 }
 
 Precedence precedence(const Drawing& drawing, const Plane& a, ConvexView of_a, const Plane& b, ConvexView of_b,
-                                     Convex& scratch) {
+                      Convex& scratch) {
   if (of_a.empty() || of_b.empty() || !overlap(of_a, of_b)) return {Precedence::Extent::apart};
   // What holds over all of either shape holds over their overlap, unless it is a tie.
   const auto leads = [&](ConvexView outline) {

@@ -36,7 +36,7 @@ struct Plane {
 
 Plane plane_of(const Drawing& drawing, Index item);
 
-/// The part of an item that is on the canvas, with a circle as a fine polygon. It may be empty.
+/// The part of an item that is on the canvas or its bleed, with a circle as a fine polygon. It may be empty.
 void outline_of(const Drawing& drawing, Index item, Convex& outline);
 
 /// Where one plane is in front of another, within some polygon.
@@ -54,6 +54,6 @@ Precedence precedence(const Drawing& drawing, const Plane& a, const Plane& b, Co
 
 /// The same for two shapes, within their overlap. It is `apart` if they have none.
 Precedence precedence(const Drawing& drawing, const Plane& a, ConvexView of_a, const Plane& b, ConvexView of_b,
-                                     Convex& scratch);
+                      Convex& scratch);
 
 }  // namespace limn

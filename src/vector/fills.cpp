@@ -34,7 +34,8 @@ struct Coat {
 
 struct CoatHash {
   std::uint64_t operator()(const Coat& coat) const {
-    return scramble(scramble(std::uint64_t{coat.level} << 32 | coat.layer) ^ (std::uint64_t{coat.part} << 32 | coat.color) ^
+    return scramble(scramble(std::uint64_t{coat.level} << 32 | coat.layer) ^
+                    (std::uint64_t{coat.part} << 32 | coat.color) ^
                     std::uint64_t{std::bit_cast<std::uint32_t>(coat.alpha)} << 24);
   }
 };
@@ -55,7 +56,8 @@ Page::Path path_of(const std::vector<Loop>& loops, const Composer& composer) {
 
 Index layer_of_item(const Drawing& drawing, const Composer& composer, Index item) {
   const Circle* circle = circle_of(drawing, item);
-  return circle != nullptr ? composer.layer_of(circle->source) : composer.layer_of_surface(drawing.triangles[item].surface);
+  return circle != nullptr ? composer.layer_of(circle->source)
+                           : composer.layer_of_surface(drawing.triangles[item].surface);
 }
 
 // The cells as paths, in two tiers. The ground is regions that overlap their later neighbours. Where regions are
@@ -68,7 +70,11 @@ class Tiling {
   };
 
   Tiling(const Drawing& drawing, const Stacking& stacking, const Composer& composer)
-      : drawing_(drawing), cells_(stacking.cells), composer_(composer), map_(cells_.outlines), coats_(cells_.cells.size()) {
+      : drawing_(drawing),
+        cells_(stacking.cells),
+        composer_(composer),
+        map_(cells_.outlines),
+        coats_(cells_.cells.size()) {
     parallel_for(coats_.size(), [&](std::size_t i) {
       const Cell& cell = cells_.cells[i];
       coats_[i] = {stacking.levels[i], layer_of_item(drawing, composer, cell.top), 0, cell.color, cell.alpha, 0};
@@ -81,7 +87,8 @@ class Tiling {
     const Regions ground = regions_of(ground_coats);
     std::vector<Tile> tiles;
     tiles.reserve(ground.size() + exact.size());
-    for (Index region = 0; region < ground.size(); ++region) tiles.push_back({ground_coats[ground.first_polygon(region)], {}});
+    for (Index region = 0; region < ground.size(); ++region)
+      tiles.push_back({ground_coats[ground.first_polygon(region)], {}});
     for (Index region = 0; region < exact.size(); ++region) {
       const Index cell = exact.first_polygon(region);
       Coat& coat = tiles.emplace_back(Tile{coats_[cell], {}}).coat;
@@ -143,16 +150,20 @@ class Tiling {
     std::vector<std::uint8_t> is_fine(exact.size());
     parallel_for(exact.size(), [&](std::size_t region) {
       double perimeter = 0;
-      for (const Index i : exact.border(region)) perimeter += glm::distance(map_.points[map_.sides[i].from], map_.points[map_.sides[i].to]);
-      is_fine[region] = coats_[exact.first_polygon(region)].alpha == 1 && 2 * areas[region] <= kFine * perimeter ? 1 : 0;
+      for (const Index i : exact.border(region))
+        perimeter += glm::distance(map_.points[map_.sides[i].from], map_.points[map_.sides[i].to]);
+      is_fine[region] =
+          coats_[exact.first_polygon(region)].alpha == 1 && 2 * areas[region] <= kFine * perimeter ? 1 : 0;
     });
     DisjointSets bands(exact.size());
     for (const PlanarMap::Side& side : map_.sides) {
-      if (side.beyond >= side.polygon || is_fine[exact.of(side.polygon)] == 0 || is_fine[exact.of(side.beyond)] == 0) continue;
+      if (side.beyond >= side.polygon || is_fine[exact.of(side.polygon)] == 0 || is_fine[exact.of(side.beyond)] == 0)
+        continue;
       const Coat& a = coats_[side.polygon];
       const Coat& b = coats_[side.beyond];
       const glm::vec3 apart = glm::abs(channels_of(a.color) - channels_of(b.color));
-      const bool alike = lightness_of(a.color) / kBand == lightness_of(b.color) / kBand && std::max({apart.x, apart.y, apart.z}) <= 2 * kBand;
+      const bool alike = lightness_of(a.color) / kBand == lightness_of(b.color) / kBand &&
+                         std::max({apart.x, apart.y, apart.z}) <= 2 * kBand;
       if (alike && a.level == b.level && a.layer == b.layer) bands.join(exact.of(side.polygon), exact.of(side.beyond));
     }
     // A band takes the colour of a member near its middle, which then needs no path of its own.
@@ -182,12 +193,14 @@ class Tiling {
       sources[ranks[i]] = std::min(sources[ranks[i]], paint_of(drawing_, cells_.cells[cell_of(i)].top).source);
     }
     for (Index i = 0; i < sources.size(); ++i) {
-      Index& first = layer_sources.try_emplace({coats.values()[i].level, coats.values()[i].layer}, kNoIndex).first->second;
+      Index& first =
+          layer_sources.try_emplace({coats.values()[i].level, coats.values()[i].layer}, kNoIndex).first->second;
       first = std::min(first, sources[i]);
     }
     std::vector<std::tuple<Index, Index, Index, Index, Index, int, Index>> order;
     for (Index i = 0; const Coat& coat : coats.values()) {
-      order.emplace_back(coat.level, layer_sources[{coat.level, coat.layer}], coat.layer, coat.detail, sources[i], -lightness_of(coat.color), i);
+      order.emplace_back(coat.level, layer_sources[{coat.level, coat.layer}], coat.layer, coat.detail, sources[i],
+                         -lightness_of(coat.color), i);
       ++i;
     }
     std::ranges::sort(order);
@@ -212,7 +225,8 @@ void add_fills(const Drawing& drawing, Stacking stacking, Composer& composer, co
   for (Index level = 0; level <= stacking.loose.size(); ++level) {
     for (const Coat* last = nullptr; tile != tiles.end() && tile->coat.level == level; last = &tile++->coat) {
       const Coat& coat = tile->coat;
-      composer.add(std::move(tile->path), color_of(coat.color, coat.alpha), coat.layer, last != nullptr && *last == coat);
+      composer.add(std::move(tile->path), color_of(coat.color, coat.alpha), coat.layer,
+                   last != nullptr && *last == coat);
     }
     if (level == stacking.loose.size()) break;
     const Loose& loose = stacking.loose[level];

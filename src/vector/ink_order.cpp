@@ -40,6 +40,29 @@ std::optional<Vec2> meeting_of(const InkPiece& a, const InkPiece& b, double reac
   return found;
 }
 
+// Pieces that run alongside each other can change places on the way. They meet on both sides of each change.
+template <class MeetingAt>
+void add_meetings(const InkPiece& a, const InkPiece& b, double reach, const MeetingAt& meeting_at,
+                  Buffer<Meeting>& out) {
+  constexpr double kMostLooks = 256;
+  const Interval shared = alongside(a, b, reach);
+  const double length = (shared.to - shared.from) * glm::distance(a.from, a.to);
+  const auto looks = static_cast<int>(std::min(length / std::max(reach, 1.0), kMostLooks));
+  if (looks < 4) {
+    if (const auto point = meeting_of(a, b, reach)) out.push_back(meeting_at(*point));
+    return;
+  }
+  const auto look = [&](int i) {
+    return meeting_at(glm::mix(Vec2(a.from), Vec2(a.to), std::lerp(shared.from, shared.to, (i + 0.5) / looks)));
+  };
+  Meeting last = out.emplace_back(look(0));
+  for (int i = 1; i < looks; ++i) {
+    const Meeting next = look(i);
+    if (next.order != last.order) out.insert(out.end(), {last, next});
+    last = next;
+  }
+}
+
 Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> pieces) {
   const auto reach_of = [&](const InkPiece& piece) { return drawing.pens[piece.pen].width / 2; };
   Buffer<Box> boxes(pieces.size());
@@ -47,24 +70,28 @@ Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> 
   BoxTree tree;
   tree.build(boxes);
   Buffer<Meeting> meetings;
-  Gatherer<Meeting>().run(pieces.size(), 256, meetings, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Meeting>& out) {
-    for (Index i = begin; i < end; ++i) {
-      const InkPiece& a = pieces[i];
-      Probe probe = probe_along(drawing, Vec3(a.from, 0), Vec3(a.to, 0), reach_of(a));
-      probe.far = kAnyDepth;
-      tree.for_each(probe, [&](Index j) {
-        const InkPiece& b = pieces[j];
-        if (j >= i || a.color == b.color) return;
-        const auto point = meeting_of(a, b, reach_of(a) + reach_of(b));
-        if (point) out.push_back({is_over(drawing, a, b, *point) ? Before{j, i} : Before{i, j}, *point});
-      });
-    }
-  });
+  Gatherer<Meeting>().run(pieces.size(), 256, meetings,
+                          [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Meeting>& out) {
+                            for (Index i = begin; i < end; ++i) {
+                              const InkPiece& a = pieces[i];
+                              Probe probe = probe_along(drawing, Vec3(a.from, 0), Vec3(a.to, 0), reach_of(a));
+                              probe.far = kAnyDepth;
+                              tree.for_each(probe, [&](Index j) {
+                                const InkPiece& b = pieces[j];
+                                if (j >= i || a.color == b.color) return;
+                                const auto meeting_at = [&](const Vec2& point) {
+                                  return Meeting{is_over(drawing, a, b, point) ? Before{j, i} : Before{i, j}, point};
+                                };
+                                add_meetings(a, b, reach_of(a) + reach_of(b), meeting_at, out);
+                              });
+                            }
+                          });
   return meetings;
 }
 
 // Cuts each tangled piece halfway between its meetings, where that leaves room for the round ends.
-void untangle(const Drawing& drawing, std::span<const Index> tangle, std::span<const Meeting> meetings, Buffer<InkPiece>& pieces) {
+void untangle(const Drawing& drawing, std::span<const Index> tangle, std::span<const Meeting> meetings,
+              Buffer<InkPiece>& pieces) {
   Buckets<double> places(pieces.size(), [&](const auto& file) {
     for (const auto& [order, point] : meetings) {
       for (const Index piece : {order.earlier, order.later}) file(piece, nearest_on(pieces[piece], point));

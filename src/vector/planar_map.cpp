@@ -22,7 +22,8 @@ void match(std::span<Side> sides, std::size_t points) {
     Index side;
   };
   Buckets<Filed> by_point(points, [&](const auto& file) {
-    for (Index i = 0; i < sides.size(); ++i) file(std::min(sides[i].from, sides[i].to), {std::max(sides[i].from, sides[i].to), i});
+    for (Index i = 0; i < sides.size(); ++i)
+      file(std::min(sides[i].from, sides[i].to), {std::max(sides[i].from, sides[i].to), i});
   });
   parallel_for(points, [&](std::size_t point) {
     const std::span<Filed> filed = by_point[point];
@@ -55,13 +56,15 @@ class LooseEnds {
     }
     tree_.build(boxes);
     Buffer<Ends> pairs;
-    Gatherer<Ends>().run(ends_.size(), 2048, pairs, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Ends>& out) {
-      for (const Index point : std::span(ends_).subspan(begin, end - begin)) {
-        tree_.for_each({points[point], glm::vec2(0), kAnyDepth}, [&](Index i) {
-          if (ends_[i] < point && glm::distance(points[ends_[i]], points[point]) < kSamePlace) out.push_back({point, ends_[i]});
-        });
-      }
-    });
+    Gatherer<Ends>().run(ends_.size(), 2048, pairs,
+                         [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Ends>& out) {
+                           for (const Index point : std::span(ends_).subspan(begin, end - begin)) {
+                             tree_.for_each({points[point], glm::vec2(0), kAnyDepth}, [&](Index i) {
+                               if (ends_[i] < point && glm::distance(points[ends_[i]], points[point]) < kSamePlace)
+                                 out.push_back({point, ends_[i]});
+                             });
+                           }
+                         });
     DisjointSets places(points.size());
     for (const auto [a, b] : pairs) places.join(a, b);
     for (Index point = 0; point < points.size(); ++point) same_[point] = places.find(point);
@@ -78,13 +81,15 @@ class LooseEnds {
     const Vec2 along = points_[to] - points_[from];
     const double length = glm::length(along);
     stops.assign(1, {length * length, to});
-    tree_.for_each({(points_[from] + points_[to]) / 2.0, glm::abs(along) / 2.0, kAnyDepth, Vec2(-along.y, along.x) / length}, [&](Index i) {
-      const Index stop = same(ends_[i]);
-      const Vec2 offset = points_[ends_[i]] - points_[from];
-      const double ahead = glm::dot(points_[stop] - points_[from], along);
-      if (stop == from || stop == to || ahead <= 0 || ahead >= length * length) return;
-      if (std::abs(cross2(along, offset)) < kSamePlace * length) stops.emplace_back(ahead, stop);
-    });
+    tree_.for_each(
+        {(points_[from] + points_[to]) / 2.0, glm::abs(along) / 2.0, kAnyDepth, Vec2(-along.y, along.x) / length},
+        [&](Index i) {
+          const Index stop = same(ends_[i]);
+          const Vec2 offset = points_[ends_[i]] - points_[from];
+          const double ahead = glm::dot(points_[stop] - points_[from], along);
+          if (stop == from || stop == to || ahead <= 0 || ahead >= length * length) return;
+          if (std::abs(cross2(along, offset)) < kSamePlace * length) stops.emplace_back(ahead, stop);
+        });
     std::ranges::sort(stops);
     for (Index last = from; const auto& [ahead, stop] : stops) {
       if (stop != last) out.push_back({std::exchange(last, stop), stop, side.polygon, kNoIndex});
@@ -126,10 +131,11 @@ PlanarMap::PlanarMap(const Polygons& polygons) {
   for (Side& side : sides) side = {ends.same(side.from), ends.same(side.to), side.polygon, side.beyond};
   std::erase_if(sides, [&](const Side& side) { return is_single(side) || side.from == side.to; });
   Buffer<Side> divided;
-  Gatherer<Side>().run(single.size(), 1024, divided, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
-    std::vector<std::pair<double, Index>> stops;
-    for (std::size_t i = begin; i < end; ++i) ends.divide(single[i], stops, out);
-  });
+  Gatherer<Side>().run(single.size(), 1024, divided,
+                       [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
+                         std::vector<std::pair<double, Index>> stops;
+                         for (std::size_t i = begin; i < end; ++i) ends.divide(single[i], stops, out);
+                       });
   match(divided, points.size());
   sides.insert(sides.end(), divided.begin(), divided.end());
 }

@@ -51,7 +51,8 @@ std::vector<Loop> Regions::loops(Index region, const std::function<bool(Index)>&
     Loop loop;
     loop.corners.reserve(std::min<std::size_t>(left.size() + 1, 16));
     for (auto side = start; side != left.end();) {
-      loop.corners.push_back({map_->points[side->from], runs_under && side->beyond != kNoIndex && runs_under(of(side->beyond))});
+      loop.corners.push_back(
+          {map_->points[side->from], runs_under && side->beyond != kNoIndex && runs_under(of(side->beyond))});
       side->polygon = kNoIndex;
       if (side->to == start->from) break;
       side = std::find_if(std::ranges::lower_bound(left, side->to, {}, &PlanarMap::Side::from), left.end(), is_left);

@@ -12,9 +12,10 @@ namespace {
 // The state of a topological sort (Kahn, 1962).
 struct Waiting {
   Waiting(std::size_t count, std::span<const Before> constraints, Index Before::*first, Index Before::*second)
-      : successors(count, [&](const auto& file) {
-          for (const Before& constraint : constraints) file(constraint.*first, constraint.*second);
-        }),
+      : successors(count,
+                   [&](const auto& file) {
+                     for (const Before& constraint : constraints) file(constraint.*first, constraint.*second);
+                   }),
         waits(count) {
     for (const Before& constraint : constraints) ++waits[constraint.*second];
   }
@@ -34,7 +35,8 @@ struct Waiting {
 
 std::vector<Index> tangled(std::size_t count, std::span<const Before> constraints) {
   std::vector<bool> is_free(count);
-  for (const auto& [first, second] : {std::pair(&Before::earlier, &Before::later), {&Before::later, &Before::earlier}}) {
+  for (const auto& [first, second] :
+       {std::pair(&Before::earlier, &Before::later), {&Before::later, &Before::earlier}}) {
     Waiting waiting(count, constraints, first, second);
     std::vector<Index> ready;
     for (Index node = 0; node < count; ++node) {

@@ -15,7 +15,9 @@ using enum Precedence::Extent;
 class Stacker {
  public:
   Stacker(const Drawing& drawing, const Occluders& occluders)
-      : drawing_(drawing), occluders_(occluders), in_cells_(drawing.triangles.size() + drawing.circles.size()),
+      : drawing_(drawing),
+        occluders_(occluders),
+        in_cells_(drawing.triangles.size() + drawing.circles.size()),
         thing_of_(in_cells_.size(), kNoIndex) {
     for (Index item = 0; item < in_cells_.size(); ++item) {
       const Circle* circle = circle_of(drawing, item);
@@ -86,27 +88,31 @@ class Stacker {
       if (shows[places[polygon]] == 0 || things[sheet] != kNoIndex) continue;
       things[sheet] = things_.size();
       things_.push_back({item_of(polygon), sheets.loops(sheet)});
-      abuts_.push_back(std::ranges::any_of(sheets.border(sheet), [&](Index side) { return map.sides[side].beyond != kNoIndex; }));
+      abuts_.push_back(
+          std::ranges::any_of(sheets.border(sheet), [&](Index side) { return map.sides[side].beyond != kNoIndex; }));
     }
-    for (Index polygon = 0; polygon < places.size(); ++polygon) thing_of_[item_of(polygon)] = things[sheets.of(polygon)];
+    for (Index polygon = 0; polygon < places.size(); ++polygon)
+      thing_of_[item_of(polygon)] = things[sheets.of(polygon)];
   }
 
   // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item.
   template <class Relate>
   void add_constraints(std::vector<Before>& constraints, const Relate& relate) const {
     Buffer<Before> found;
-    Gatherer<Before>().run(items_.size(), 64, found, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Before>& out) {
-      Convex outline;
-      std::array<Convex, 2> scratch;
-      for (const Index item : std::span(items_).subspan(begin, end - begin)) {
-        outline_of(drawing_, item, outline);
-        if (outline.empty()) continue;
-        const Rect rect = rect_around(outline);
-        relate(item, outline, Probe{(rect.low + rect.high) / 2.0, (rect.high - rect.low) / 2.0, kAnyDepth}, scratch, out);
-      }
-      std::ranges::sort(out);
-      out.erase(std::unique(out.begin(), out.end()), out.end());
-    });
+    Gatherer<Before>().run(
+        items_.size(), 64, found, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Before>& out) {
+          Convex outline;
+          std::array<Convex, 2> scratch;
+          for (const Index item : std::span(items_).subspan(begin, end - begin)) {
+            outline_of(drawing_, item, outline);
+            if (outline.empty()) continue;
+            const Rect rect = rect_around(outline);
+            relate(item, outline, Probe{(rect.low + rect.high) / 2.0, (rect.high - rect.low) / 2.0, kAnyDepth}, scratch,
+                   out);
+          }
+          std::ranges::sort(out);
+          out.erase(std::unique(out.begin(), out.end()), out.end());
+        });
     constraints.insert(constraints.end(), found.begin(), found.end());
   }
 
@@ -118,11 +124,13 @@ class Stacker {
   void order_things() {
     // Circles alone are in order already.
     if (!drawing_.triangles.empty() || std::ranges::count(in_cells_, 1) > 0) {
-      add_constraints(among_things_, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
-        occluders_.for_each(probe, [&](Index other) {
-          if (other < item && thing_of_[other] != kNoIndex) order_pair(item, outline, other, scratch, out);
-        });
-      });
+      add_constraints(among_things_,
+                      [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
+                        occluders_.for_each(probe, [&](Index other) {
+                          if (other < item && thing_of_[other] != kNoIndex)
+                            order_pair(item, outline, other, scratch, out);
+                        });
+                      });
     }
     // Translucent paths that abut leave a faint seam, which cells do not. That is worth cutting them for, unless it
     // would cut the circles behind them too.
@@ -133,7 +141,8 @@ class Stacker {
     cut_up(among_things_, things_.size());
   }
 
-  void order_pair(Index item, const Convex& outline, Index other, std::array<Convex, 2>& scratch, Buffer<Before>& out) const {
+  void order_pair(Index item, const Convex& outline, Index other, std::array<Convex, 2>& scratch,
+                  Buffer<Before>& out) const {
     const Index thing = thing_of_[item];
     const Index other_thing = thing_of_[other];
     // Paints of one colour give the same in either order, but one path cannot blend with itself.
@@ -144,7 +153,8 @@ class Stacker {
       return out.push_back({std::min(thing, other_thing), std::max(thing, other_thing)});
     }
     outline_of(drawing_, other, scratch[0]);
-    add(precedence(drawing_, plane_of(drawing_, item), outline, plane_of(drawing_, other), scratch[0], scratch[1]), thing, other_thing, out);
+    add(precedence(drawing_, plane_of(drawing_, item), outline, plane_of(drawing_, other), scratch[0], scratch[1]),
+        thing, other_thing, out);
   }
 
   void order_against(const Cells& cells, std::vector<Before>& constraints) const {
@@ -156,28 +166,31 @@ class Stacker {
     });
     BoxTree tree;
     tree.build(boxes);
-    add_constraints(constraints, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
-      const Index thing = thing_of_[item];
-      const Plane plane = plane_of(drawing_, item);
-      tree.for_each(probe, [&](Index index) {
-        const Cell& cell = cells.cells[index];
-        const auto ahead_of = [&](Index other) {
-          return precedence(drawing_, plane, outline, plane_of(drawing_, other), cells.outlines[index], scratch[0]);
-        };
-        const auto of_top = ahead_of(cell.top);
-        if (of_top.extent == apart) return;
-        const bool commutes = cell.one_tint && paint_of(drawing_, cell.top).color == paint_of(drawing_, item).color;
-        const auto of_base = cell.base == cell.top ? of_top : cell.base != kNoIndex ? ahead_of(cell.base) : Precedence{apart};
-        const Index node = things_.size() + index;
-        if (of_top.extent == everywhere || (commutes && !of_base.somewhere_behind())) {
-          if (cell.alpha > 0) out.push_back({node, thing});
-        } else if (of_base.extent == nowhere && cell.alpha == 1) {
-          out.push_back({thing, node});
-        } else {
-          out.push_back({thing, thing});  // It shows among the cell's layers, or must be rubbed out.
-        }
-      });
-    });
+    add_constraints(
+        constraints, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
+          const Index thing = thing_of_[item];
+          const Plane plane = plane_of(drawing_, item);
+          tree.for_each(probe, [&](Index index) {
+            const Cell& cell = cells.cells[index];
+            const auto ahead_of = [&](Index other) {
+              return precedence(drawing_, plane, outline, plane_of(drawing_, other), cells.outlines[index], scratch[0]);
+            };
+            const auto of_top = ahead_of(cell.top);
+            if (of_top.extent == apart) return;
+            const bool commutes = cell.one_tint && paint_of(drawing_, cell.top).color == paint_of(drawing_, item).color;
+            const auto of_base = cell.base == cell.top   ? of_top
+                                 : cell.base != kNoIndex ? ahead_of(cell.base)
+                                                         : Precedence{apart};
+            const Index node = things_.size() + index;
+            if (of_top.extent == everywhere || (commutes && !of_base.somewhere_behind())) {
+              if (cell.alpha > 0) out.push_back({node, thing});
+            } else if (of_base.extent == nowhere && cell.alpha == 1) {
+              out.push_back({thing, node});
+            } else {
+              out.push_back({thing, thing});  // It shows among the cell's layers, or must be rubbed out.
+            }
+          });
+        });
   }
 
   // Sends the tangled things to the cells, with all that shows through them. False if there are none.
@@ -201,11 +214,13 @@ class Stacker {
       pending.pop_back();
       if (is_cut[thing]) continue;
       is_cut[thing] = true;
-      if (!paint_of(drawing_, things_[thing].item).hides()) pending.insert(pending.end(), behind[thing].begin(), behind[thing].end());
+      if (!paint_of(drawing_, things_[thing].item).hides())
+        pending.insert(pending.end(), behind[thing].begin(), behind[thing].end());
     }
     for (const Index item : items_) in_cells_[item] = is_cut[thing_of_[item]] ? 1 : 0;
     std::erase_if(items_, [&](Index item) { return in_cells_[item] != 0; });
-    std::erase_if(among_things_, [&](const Before& constraint) { return is_cut[constraint.earlier] || is_cut[constraint.later]; });
+    std::erase_if(among_things_,
+                  [&](const Before& constraint) { return is_cut[constraint.earlier] || is_cut[constraint.later]; });
     if (!searched) cut_up(among_things_, things_.size());
     return true;
   }
@@ -228,7 +243,8 @@ class Stacker {
       }
     }
     // If they cannot, those that need not go early wait for the last.
-    for (std::size_t cell = 0; cell < stacking.levels.size(); ++cell) stacking.levels[cell] = last_levels[keys[things_.size() + cell]];
+    for (std::size_t cell = 0; cell < stacking.levels.size(); ++cell)
+      stacking.levels[cell] = last_levels[keys[things_.size() + cell]];
     for (const auto [earlier, later] : constraints) {
       if (earlier < things_.size()) continue;
       Index& level = stacking.levels[earlier - things_.size()];

@@ -9,7 +9,9 @@
 namespace limn {
 namespace {
 
-Stroke stroke_of(const Pen& pen, Rgb color) { return {color_of(color, pen.opacity), pen.width, {pen.dash[0], pen.dash[1]}}; }
+Stroke stroke_of(const Pen& pen, Rgb color) {
+  return {color_of(color, pen.opacity), pen.width, {pen.dash[0], pen.dash[1]}};
+}
 
 Page::Polyline line_of(std::span<const InkPiece> chain, const Composer& composer) {
   Page::Polyline line;
@@ -62,8 +64,10 @@ void add_run(const Drawing& drawing, std::span<const InkPiece> run, Composer& co
   const Pen& pen = drawing.pens[run[0].pen];
   const Stroke stroke = stroke_of(pen, run[0].color);
   const Index layer = composer.layer_of(pen.source);
-  Page::Path lines = run.size() > kMostPoints && !pen.dashed() ? lines_in_bands(run, composer) : lines_of(run, composer);
-  if (pen.round && !pen.dashed() && lines.size() == 1 && lines[0].closed) return composer.add(circle_of(run), stroke, layer);
+  Page::Path lines =
+      run.size() > kMostPoints && !pen.dashed() ? lines_in_bands(run, composer) : lines_of(run, composer);
+  if (pen.round && !pen.dashed() && lines.size() == 1 && lines[0].closed)
+    return composer.add(circle_of(run), stroke, layer);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     Page::Path one(1);
     one[0] = std::move(lines[i]);
@@ -81,8 +85,8 @@ void add_strokes(const Drawing& drawing, std::span<const InkPiece> ink, Composer
     if (a.color != b.color || a.pen == b.pen) return a.color == b.color;
     const Pen& first = drawing.pens[a.pen];
     const Pen& second = drawing.pens[b.pen];
-    return first.opacity == 1 && stroke_of(first, a.color) == stroke_of(second, b.color) && !first.round && !second.round &&
-           !first.dashed() && composer.layer_of(first.source) == composer.layer_of(second.source);
+    return first.opacity == 1 && stroke_of(first, a.color) == stroke_of(second, b.color) && !first.round &&
+           !second.round && !first.dashed() && composer.layer_of(first.source) == composer.layer_of(second.source);
   };
   for (auto first = pieces.begin(); first != pieces.end();) {
     const auto last = std::find_if(first, pieces.end(), [&](const InkPiece& piece) { return !unites(*first, piece); });

@@ -36,7 +36,8 @@ class Underlap::Growth {
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const std::size_t next = (i + 1) % corners.size();
       grown.push_back(corners[i]);
-      if (corners[i].under) bulge({corners[i].point, is_out[i] != 0}, {corners[next].point, is_out[next] != 0}, 0, grown);
+      if (corners[i].under)
+        bulge({corners[i].point, is_out[i] != 0}, {corners[next].point, is_out[next] != 0}, 0, grown);
     }
     corners = std::move(grown);
   }
@@ -50,7 +51,8 @@ class Underlap::Growth {
   // Drops inward corners, and with them whole holes: a wall stays in one piece behind the picture that hangs on it.
   void bridge_notches(std::vector<Corner>& corners) const {
     const auto is_needless = [&](const Corner& a, const Corner& b, const Corner& c) {
-      return a.under && b.under && cross2(b.point - a.point, c.point - b.point) <= 0 && is_clear(a.point, c.point, b.point);
+      return a.under && b.under && cross2(b.point - a.point, c.point - b.point) <= 0 &&
+             is_clear(a.point, c.point, b.point);
     };
     std::size_t end = 0;
     for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -95,7 +97,8 @@ class Underlap::Growth {
     const Vec2 step = outward_of(along) * std::min(reach, length / 2);
     const auto raised = [&](double t, double least) {
       const Vec2 foot = from.point + t * along;
-      const double fraction = widest(least, [&](double tried) { return is_clear(from.point, foot + tried * step, to.point); });
+      const double fraction =
+          widest(least, [&](double tried) { return is_clear(from.point, foot + tried * step, to.point); });
       return std::pair(End{foot + fraction * step, fraction >= kEnough}, fraction > 0);
     };
     if (length <= 4 * reach) {
@@ -152,7 +155,8 @@ class Underlap::Growth {
       };
       // Touching a corner from outside is harmless.
       if (!is_at(a) && !is_at(b) && !is_at(c)) return true;
-      return std::ranges::all_of(sides, [&](const HalfPlane& side) { return side.value_at((ends[0] + ends[1]) / 2.0) > kGrazing; });
+      return std::ranges::all_of(
+          sides, [&](const HalfPlane& side) { return side.value_at((ends[0] + ends[1]) / 2.0) > kGrazing; });
     };
     Probe probe{(rect.low + rect.high) / 2.0, (rect.high - rect.low) / 2.0, static_cast<float>(rank_) - 0.5F};
     probe.normal = glm::normalize(sides[2].gradient);
@@ -193,7 +197,9 @@ Underlap::Underlap(const PlanarMap& map, const Regions& regions, std::span<const
 
 std::vector<Loop> Underlap::grown(Index region) const {
   const Index rank = ranks_[region];
-  const auto runs_under = [&](Index other) { return covers_[region] != 0 && covers_[other] != 0 && ranks_[other] > rank; };
+  const auto runs_under = [&](Index other) {
+    return covers_[region] != 0 && covers_[other] != 0 && ranks_[other] > rank;
+  };
   std::vector<Loop> loops = regions_.loops(region, std::cref(runs_under));
   const Growth growth(*this, rank);
   for (Loop& loop : loops) growth.grow(loop.corners);

@@ -12,8 +12,8 @@ namespace limn {
 class Underlap {
  public:
   /// A region's rank is its place in the painting order. `covers` says which are opaque.
-  Underlap(const PlanarMap& map, const Regions& regions, std::span<const Index> ranks, std::span<const std::uint8_t> covers,
-           double reach);
+  Underlap(const PlanarMap& map, const Regions& regions, std::span<const Index> ranks,
+           std::span<const std::uint8_t> covers, double reach);
 
   [[nodiscard]] std::vector<Loop> grown(Index region) const;
 

@@ -9,7 +9,8 @@ namespace {
 // An end is numbered twice its piece's number, plus one for `to`.
 class Chainer {
  public:
-  Chainer(std::span<const InkPiece> pieces, double steps) : pieces_(pieces), joint_of_(2 * pieces.size()), used_(pieces.size(), 0) {
+  Chainer(std::span<const InkPiece> pieces, double steps)
+      : pieces_(pieces), joint_of_(2 * pieces.size()), used_(pieces.size(), 0) {
     constexpr Index kAhead = 32;
     GridNumbering joints(pieces.size());
     for (Index end = 0; end < joint_of_.size(); ++end) {
@@ -23,7 +24,8 @@ class Chainer {
     });
     free_.resize(ends_at_.size());
     unsorted_.resize(ends_at_.size());
-    parallel_for(free_.size(), [&](std::size_t joint) { unsorted_[joint] = free_[joint] = drop_repeats(ends_at_[joint]); });
+    parallel_for(free_.size(),
+                 [&](std::size_t joint) { unsorted_[joint] = free_[joint] = drop_repeats(ends_at_[joint]); });
     chains_.pieces.reserve(pieces.size());
   }
 
@@ -47,7 +49,9 @@ class Chainer {
   }
 
  private:
-  [[nodiscard]] const glm::vec2& point_of(Index end) const { return end % 2 == 0 ? pieces_[end / 2].from : pieces_[end / 2].to; }
+  [[nodiscard]] const glm::vec2& point_of(Index end) const {
+    return end % 2 == 0 ? pieces_[end / 2].from : pieces_[end / 2].to;
+  }
   [[nodiscard]] bool is_dot(Index end) const { return joint_of_[end] == joint_of_[end ^ 1]; }
 
   // Of pieces between the same two joints, keeps the first; its other joint does the same. Returns how many are left.
@@ -83,7 +87,8 @@ class Chainer {
       while (used_[ends[i] / 2] != 0) std::swap(ends[i], ends[--spare]);
       const glm::vec2 along = point_of(ends[i] ^ 1) - point_of(ends[i]);
       const float ahead = glm::dot(along, heading);
-      if (const float score = ahead * std::abs(ahead) / glm::dot(along, along); best == kNoIndex || score > best_score) {
+      if (const float score = ahead * std::abs(ahead) / glm::dot(along, along);
+          best == kNoIndex || score > best_score) {
         best = ends[i];
         best_score = score;
       }
@@ -95,7 +100,7 @@ class Chainer {
   Buffer<Index> joint_of_;
   Buffer<std::uint8_t> used_;
   Buckets<Index> ends_at_;
-  Buffer<Index> free_;  // How many of a joint's ends are unused.
+  Buffer<Index> free_;      // How many of a joint's ends are unused.
   Buffer<Index> unsorted_;  // Its ends from here on are known to be used.
   Chains chains_;
 };

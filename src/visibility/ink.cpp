@@ -69,8 +69,8 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
   return pieces_;
 }
 
-double depth_of(const Drawing& drawing, const InkPiece& piece) {
-  return line_of(drawing, piece).nearest_to((piece.from + piece.to) / 2.0F).z;
+double depth_at(const Drawing& drawing, const InkPiece& piece, const Vec2& point) {
+  return line_of(drawing, piece).nearest_to(point).z;
 }
 
 bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point) {

@@ -11,7 +11,7 @@ struct InkPiece {
   glm::vec2 to;
   Index segment;
   Index pen;
-  Rgb color;                ///< The pen's, tinted.
+  Rgb color;  ///< The pen's, tinted.
 
   /// The part between two fractions of its length.
   [[nodiscard]] InkPiece part(double start, double end) const {
@@ -35,8 +35,12 @@ class InkFinder {
   Buffer<InkPiece> pieces_;
 };
 
-/// At its middle.
-double depth_of(const Drawing& drawing, const InkPiece& piece);
+/// Where the piece comes closest to a point on the canvas.
+double depth_at(const Drawing& drawing, const InkPiece& piece, const Vec2& point);
+
+inline double depth_of(const Drawing& drawing, const InkPiece& piece) {
+  return depth_at(drawing, piece, (piece.from + piece.to) / 2.0F);
+}
 
 /// Whether `a` is painted over `b` where the two overlap near a point: the nearer is, or else the later.
 bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point);

@@ -22,7 +22,8 @@ struct Crossing {
 // How far the corners of one triangle are from the plane of another; exactly 0 for those that touch it.
 Vec3 heights_over(const Drawing& drawing, const Points& corners, const Points& plane) {
   const Vec3 normal = glm::cross(plane[1] - plane[0], plane[2] - plane[0]);
-  const double slack = kTouching * (drawing.depth_of_pixel(plane[0].z) * normal.z + std::abs(normal.x) + std::abs(normal.y));
+  const double slack =
+      kTouching * (drawing.depth_of_pixel(plane[0].z) * normal.z + std::abs(normal.x) + std::abs(normal.y));
   Vec3 heights;
   for (int i = 0; i < 3; ++i) {
     const double height = glm::dot(normal, corners[i] - plane[0]);
@@ -84,7 +85,8 @@ bool is_grazing(const Drawing& drawing, const Points& a, const Points& b) {
 
 bool are_neighbours(const Corners& a, const Corners& b) {
   int shared = 0;
-  for (const Index corner : a) shared += static_cast<int>(corner == b[0]) + static_cast<int>(corner == b[1]) + static_cast<int>(corner == b[2]);
+  for (const Index corner : a)
+    shared += static_cast<int>(corner == b[0]) + static_cast<int>(corner == b[1]) + static_cast<int>(corner == b[2]);
   return shared >= 2;
 }
 
@@ -107,7 +109,8 @@ Buffer<Crossing> find_crossings(const Drawing& drawing, const Occluders& occlude
         const Surface& theirs = drawing.surfaces[b->surface];
         if (theirs.pen != kNoIndex && std::pair(b->surface, other) > std::pair(a->surface, item)) return;
         if (const auto chord = intersection_of(drawing, corners, drawing.corners_of(*b))) {
-          found.push_back({*chord, own.pen, std::max(own.source, theirs.source), is_grazing(drawing, corners, drawing.corners_of(*b))});
+          found.push_back({*chord, own.pen, std::max(own.source, theirs.source),
+                           is_grazing(drawing, corners, drawing.corners_of(*b))});
         }
       });
     }

@@ -72,7 +72,10 @@ inline bool LineSight::only_touches(const std::array<Vec3, 3>& corners, bool is_
   int shared = 0;
   for (const Vec3& corner : corners) {
     const double aside = glm::dot(Vec2(corner - from_), hair_);
-    const auto is = [&](const Vec3& end) { return static_cast<int>(corner.x == end.x) & static_cast<int>(corner.y == end.y) & static_cast<int>(corner.z == end.z); };
+    const auto is = [&](const Vec3& end) {
+      return static_cast<int>(corner.x == end.x) & static_cast<int>(corner.y == end.y) &
+             static_cast<int>(corner.z == end.z);
+    };
     left += static_cast<int>(aside > kClear);
     right += static_cast<int>(aside < -kClear);
     shared += is(from_) | is(to_);

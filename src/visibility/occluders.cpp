@@ -12,7 +12,8 @@ void Occluders::build(const Drawing& drawing) {
     if (i >= triangles && i < solid) {
       boxes_[i] = box_around(drawing, bounds_of(drawing.circles[i - triangles]));
     } else {
-      boxes_[i] = box_around(drawing, bounds_of(drawing.corners_of(i < solid ? drawing.triangles[i] : drawing.ghosts[i - solid])));
+      boxes_[i] = box_around(
+          drawing, bounds_of(drawing.corners_of(i < solid ? drawing.triangles[i] : drawing.ghosts[i - solid])));
     }
   });
   tree_.build(boxes_);

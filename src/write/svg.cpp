@@ -14,27 +14,35 @@ namespace {
 
 std::string color_attributes(std::string_view property, const Color& color) {
   const bool is_short = color.red % 17 == 0 && color.green % 17 == 0 && color.blue % 17 == 0;
-  std::string text = is_short ? fmt::format(R"( {}="#{:x}{:x}{:x}")", property, color.red / 17, color.green / 17, color.blue / 17)
-                              : fmt::format(R"( {}="#{:02x}{:02x}{:02x}")", property, color.red, color.green, color.blue);
-  if (color.alpha < 1) text += fmt::format(R"( {}-opacity="{}")", property, short_number(color.alpha, color.alpha < 0.1 ? 5 : 3));
+  std::string text =
+      is_short ? fmt::format(R"( {}="#{:x}{:x}{:x}")", property, color.red / 17, color.green / 17, color.blue / 17)
+               : fmt::format(R"( {}="#{:02x}{:02x}{:02x}")", property, color.red, color.green, color.blue);
+  if (color.alpha < 1)
+    text += fmt::format(R"( {}-opacity="{}")", property, short_number(color.alpha, color.alpha < 0.1 ? 5 : 3));
   return text;
 }
 
 std::string paint_attributes(const Page::Mark& mark) {
   const auto* stroke = std::get_if<Stroke>(&mark.paint);
   if (stroke == nullptr) return color_attributes("fill", std::get<Color>(mark.paint));
-  std::string text = fmt::format(R"( fill="none"{} stroke-width="{}")", color_attributes("stroke", stroke->color), short_number(stroke->width, 3));
+  std::string text = fmt::format(R"( fill="none"{} stroke-width="{}")", color_attributes("stroke", stroke->color),
+                                 short_number(stroke->width, 3));
   if (stroke->dash.off > 0) {
-    text += fmt::format(R"( stroke-dasharray="{} {}")", short_number(stroke->dash.on, 3), short_number(stroke->dash.off, 3));
+    text += fmt::format(R"( stroke-dasharray="{} {}")", short_number(stroke->dash.on, 3),
+                        short_number(stroke->dash.off, 3));
   }
   return text;
 }
 
 std::string element(const Page::Mark& mark, std::string_view attributes, int decimals) {
-  return std::visit(Overloaded{[&](const Page::Path& path) { return fmt::format("<path{} d=\"{}\"/>\n", attributes, path_data(path, decimals)); },
+  return std::visit(Overloaded{[&](const Page::Path& path) {
+                                 return fmt::format("<path{} d=\"{}\"/>\n", attributes, path_data(path, decimals));
+                               },
                                [&](const Page::Circle& circle) {
-                                 return fmt::format("<circle{} cx=\"{}\" cy=\"{}\" r=\"{}\"/>\n", attributes, short_number(circle.center.x, decimals),
-                                                    short_number(circle.center.y, decimals), short_number(circle.radius, decimals + 1));
+                                 return fmt::format("<circle{} cx=\"{}\" cy=\"{}\" r=\"{}\"/>\n", attributes,
+                                                    short_number(circle.center.x, decimals),
+                                                    short_number(circle.center.y, decimals),
+                                                    short_number(circle.radius, decimals + 1));
                                }},
                     mark.shape);
 }
@@ -46,12 +54,14 @@ class Layers {
 
   void enter(std::optional<std::size_t> layer) {
     std::vector<std::size_t> wanted;
-    for (; layer && wanted.size() <= page_.layers.size(); layer = page_.layers.at(*layer).parent) wanted.insert(wanted.begin(), *layer);
+    for (; layer && wanted.size() <= page_.layers.size(); layer = page_.layers.at(*layer).parent)
+      wanted.insert(wanted.begin(), *layer);
     const std::size_t shared = std::ranges::mismatch(open_, wanted).in1 - open_.begin();
     for (std::size_t i = shared; i < open_.size(); ++i) out_ += "</g>\n";
     for (std::size_t i = shared; i < wanted.size(); ++i) {
       const std::string& name = page_.layers[wanted[i]].name;
-      out_ += fmt::format("<g id=\"{}\" inkscape:groupmode=\"layer\" inkscape:label=\"{}\">\n", unique(xml_id(name)), xml_text(name));
+      out_ += fmt::format("<g id=\"{}\" inkscape:groupmode=\"layer\" inkscape:label=\"{}\">\n", unique(xml_id(name)),
+                          xml_text(name));
     }
     open_ = std::move(wanted);
   }
@@ -89,13 +99,16 @@ std::string encode_svg(const Page& page) {
     }
   });
 
-  const bool has_ink = std::ranges::any_of(marks, [](const Page::Mark& mark) { return std::holds_alternative<Stroke>(mark.paint); });
-  std::string out = fmt::format("<svg xmlns=\"http://www.w3.org/2000/svg\"{2} width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\"{3}>\n",
-                                page.size.width, page.size.height,
-                                page.layers.empty() ? "" : R"( xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape")",
-                                has_ink ? R"( stroke-linecap="round" stroke-linejoin="round")" : "");
+  const bool has_ink =
+      std::ranges::any_of(marks, [](const Page::Mark& mark) { return std::holds_alternative<Stroke>(mark.paint); });
+  std::string out = fmt::format(
+      "<svg xmlns=\"http://www.w3.org/2000/svg\"{2} width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\"{3}>\n",
+      page.size.width, page.size.height,
+      page.layers.empty() ? "" : R"( xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape")",
+      has_ink ? R"( stroke-linecap="round" stroke-linejoin="round")" : "");
   if (page.background.shows()) {
-    out += fmt::format("<rect width=\"{}\" height=\"{}\"{}/>\n", page.size.width, page.size.height, color_attributes("fill", page.background));
+    out += fmt::format("<rect width=\"{}\" height=\"{}\"{}/>\n", page.size.width, page.size.height,
+                       color_attributes("fill", page.background));
   }
   std::size_t bytes = out.size();
   for (const std::string& text : texts) bytes += text.size();

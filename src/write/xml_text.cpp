@@ -44,8 +44,9 @@ std::string xml_id(std::string_view name) {
   std::string id;
   for_each_character(name, [&](char32_t c, std::string_view spelling) {
     const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
-    const bool is_letter = within('a', 'z') || within('A', 'Z') || c == '_' || (within(0xc0, 0x2ff) && c != 0xd7 && c != 0xf7) ||
-                           within(0x37f, 0x1fff) || within(0x3001, 0xd7ff);
+    const bool is_letter = within('a', 'z') || within('A', 'Z') || c == '_' ||
+                           (within(0xc0, 0x2ff) && c != 0xd7 && c != 0xf7) || within(0x37f, 0x1fff) ||
+                           within(0x3001, 0xd7ff);
     const bool may_follow = within('0', '9') || c == '-' || c == '.';
     if (id.empty() && may_follow) id += '_';
     id += is_letter || may_follow ? spelling : "_";

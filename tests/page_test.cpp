@@ -1,0 +1,222 @@
+// What a Page and its files are made of.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "support/folder.hpp"
+#include "support/pictures.hpp"
+#include "support/soup.hpp"
+#include "support/viewers.hpp"
+
+namespace limn::test {
+namespace {
+
+using testing::HasSubstr;
+
+const Page::Path& path_of(const Page::Mark& mark) { return std::get<Page::Path>(mark.shape); }
+
+bool is_circle(const Page::Mark& mark) { return std::holds_alternative<Page::Circle>(mark.shape); }
+
+// Of all strokes of that width.
+double length_of(const Page& page, double width = 1) {
+  double length = 0;
+  for (const Page::Mark& mark : page.marks) {
+    const auto* stroke = std::get_if<Stroke>(&mark.paint);
+    if (stroke == nullptr || stroke->width != width) continue;
+    for (const auto& [points, closed] : path_of(mark)) {
+      for (std::size_t i = 0; i + (closed ? 0 : 1) < points.size(); ++i)
+        length += glm::distance(points[i], points[(i + 1) % points.size()]);
+    }
+  }
+  return length;
+}
+
+Scene seen(View view, std::vector<Object> objects) {
+  return {.canvas = {400, 400}, .camera = seen_from(view), .objects = {group(std::move(objects))}};
+}
+
+const double kIsoSide = 100 * std::sqrt(2.0 / 3);
+
+TEST(Page, ACubeIsThreePathsHoweverItIsDivided) {
+  for (const int cuts : {1, 7}) {
+    const Page page = vectorize(seen(View::iso, {mesh(cube(50, cuts)), mesh(cube(20)).fill("red"), disc(30)}));
+    ASSERT_EQ(page.marks.size(), 3);
+    for (const Page::Mark& mark : page.marks) {
+      ASSERT_EQ(path_of(mark).size(), 1);
+      EXPECT_LE(path_of(mark)[0].points.size(), 8);
+    }
+  }
+}
+
+TEST(Page, AWallStaysWholeBehindAPicture) {
+  Scene scene = flat_scene();
+  scene.add(rectangle(10, 10, 190, 190)).fill("navy");
+  scene.add(rectangle(50, 50, 90, 120)).fill("gold");
+  const Page page = vectorize(scene);
+  ASSERT_EQ(page.marks.size(), 2);
+  ASSERT_EQ(path_of(page.marks[0]).size(), 1);
+  EXPECT_THAT(path_of(page.marks[0])[0].points,
+              testing::UnorderedElementsAre(Vec2(10, 10), Vec2(190, 10), Vec2(190, 190), Vec2(10, 190)));
+}
+
+TEST(Page, DiscsStayCirclesUnlessPierced) {
+  Scene scene = flat_scene();
+  scene.add(rectangle(0, 0, 200, 200, 50)).fill("tan");
+  scene.add(rectangle(80, 0, 120, 200)).fill("navy");
+  scene.add(disc(40)).at({80, 50, 20}).fill("#f008");
+  scene.add(disc(40)).at({80, 120, -20}).stroke("black");
+  EXPECT_EQ(std::ranges::count_if(vectorize(scene).marks, is_circle), 3);
+  scene.add(polygon({{40, 45, 0}, {75, 45, 40}, {75, 55, 40}, {40, 55, 0}})).at({10, 0, 0});
+  EXPECT_EQ(std::ranges::count_if(vectorize(scene).marks, is_circle), 2);
+}
+
+TEST(Page, TouchingGlassOfOnePaintIsOneTranslucentPath) {
+  Scene scene = flat_scene();
+  scene.add(group({rectangle(10, 10, 100, 100), rectangle(100, 40, 150, 80)})).fill("red").opacity(0.5);
+  scene.add(rectangle(60, 60, 120, 150, -5)).fill("blue");
+  const Page page = vectorize(scene);
+  ASSERT_EQ(page.marks.size(), 2);
+  EXPECT_EQ(std::get<Color>(page.marks[0].paint), Color(255, 0, 0, 0.5));
+  EXPECT_EQ(path_of(page.marks[0]).at(0).points.size(), 8);
+}
+
+TEST(Page, LinesAreChainedAndDrawnOnce) {
+  const Object wire = mesh(cube(50, 3)).fill("none").stroke("black");
+  const Page front = vectorize(seen(View::front, {wire, wire, path({{-50, -50, 0}, {0, -50, 0}})}));
+  ASSERT_EQ(front.marks.size(), 1);
+  ASSERT_EQ(path_of(front.marks[0]).size(), 1);
+  EXPECT_TRUE(path_of(front.marks[0])[0].closed);
+  EXPECT_NEAR(length_of(front), 400, 0.05);
+
+  const Page iso = vectorize(seen(View::iso, {Object(wire).occlude()}));
+  EXPECT_NEAR(length_of(iso), 9 * kIsoSide, 0.1);
+  EXPECT_EQ(path_of(iso.marks.at(0)).size(), 2);
+}
+
+TEST(Page, HiddenLinesAndCreasesHaveTheirOwnStrokes) {
+  const Object box = mesh(cube(50, 4))
+                         .fill("none")
+                         .occlude()
+                         .stroke("black", 3)
+                         .crease_stroke({"black", 2})
+                         .hidden_stroke({"gray", 1, {4, 4}});
+  const Page iso = vectorize(seen(View::iso, {box}));
+  EXPECT_NEAR(length_of(iso, 3), 6 * kIsoSide, 0.1);
+  EXPECT_NEAR(length_of(iso, 2), 3 * kIsoSide, 0.1);
+  EXPECT_NEAR(length_of(iso, 1), 3 * kIsoSide, 0.1);
+  EXPECT_EQ(length_of(vectorize(seen(View::front, {box})), 1), 0);
+}
+
+TEST(Page, DashesFallAlikeInTheRaster) {
+  Scene scene = flat_scene();
+  scene.add(rectangle(0, 0, 200, 200)).fill("white");
+  scene.add(path({{10, 50, 9}, {63, 50, 9}, {63, 150, 9}})).hidden_stroke({"black", 2, {10, 8}});
+  const Image image = render(scene);
+  EXPECT_NEAR(darkness(image), 2 * (8 * 10 + 9) + 9 * std::numbers::pi, 6);
+  EXPECT_EQ(count_differing(image, viewed(scene), 64), 0);
+  EXPECT_EQ(count_differing(image, viewed(scene, Viewer::poppler), 64), 0);
+}
+
+TEST(Page, IntersectionsAreDrawnWhereSurfacesCut) {
+  const Object bar = mesh(cube(20, 3)).scale({4, 1, 1});
+  const Object block = mesh(cube(50, 2));
+  for (const bool occlude : {true, false}) {
+    const auto length = [&](const std::vector<Object>& parts) {
+      return length_of(
+          vectorize(seen(View::iso, {group(parts).fill("none").occlude(occlude).edges(Edges::intersection)})));
+    };
+    // The bar leaves by two squares of side 40; half of one can be seen.
+    const double wanted = (occlude ? 2 : 8) * 0.4 * kIsoSide;
+    EXPECT_NEAR(length({Object(bar).stroke("black"), block}), occlude ? wanted : 0, 0.5);
+    EXPECT_NEAR(length({Object(bar).stroke("black"), Object(block).stroke("black")}), wanted, 0.5);
+    EXPECT_EQ(length({Object(block).stroke("black")}), 0);
+  }
+}
+
+TEST(Page, TheLineBetweenFlushPartsIsAChoice) {
+  Scene scene = seen(View::iso, {mesh(cube(50)).at({-50, 0, 0}), mesh(cube(50)).at({50, 0, 0})});
+  scene.objects[0].stroke("black");
+  EXPECT_NEAR(length_of(vectorize(scene)), 14 * kIsoSide, 0.2);
+  scene.objects[0].flush_lines(false);
+  EXPECT_NEAR(length_of(vectorize(scene)), 12 * kIsoSide, 0.2);
+}
+
+TEST(Page, NoPathIsTooLongForAnEditor) {
+  std::vector<Vec3> teeth;
+  for (int i = 0; i < 70'000; ++i) teeth.emplace_back(10 + i * 0.014, 20 + (i % 2) * 5 + (i % 7) * 0.3, 0);
+  Scene scene{.canvas = {999, 100}, .camera = flat_scene().camera};
+  scene.add(path(teeth)).at({0, 50, 0});
+  MeshData comb;
+  for (std::uint32_t i = 0; i < teeth.size(); ++i) {
+    comb.points.insert(comb.points.end(), {teeth[i], {teeth[i].x, 50, 0}});
+    if (i > 0) comb.faces.add({2 * i - 2, 2 * i, 2 * i + 1, 2 * i - 1});
+  }
+  scene.add(mesh(comb));
+  std::size_t total = 0;
+  for (const Page::Mark& mark : vectorize(scene).marks) {
+    std::size_t points = 0;
+    for (const Page::Polyline& line : path_of(mark)) points += line.points.size();
+    EXPECT_LE(points, 30'000);
+    total += points;
+  }
+  EXPECT_GT(total, 130'000);
+}
+
+TEST(Svg, NamesBecomeLayersAndStayText) {
+  Scene scene = flat_scene();
+  scene.add(group({rectangle(0, 0, 50, 50).name("3 \"<b>&\xff\x01"), disc(9).at({90, 90, 0}).name("Käse").repeat(2)}))
+      .name("toy")
+      .stroke("red");
+  const Folder folder;
+  save(vectorize(scene), folder / "a.svg");
+  const Outcome ids = folder.run("xmllint --xpath '//*[@id=\"toy\"]/*/@id' --encode UTF-8 a.svg");
+  EXPECT_EQ(ids.err, "");
+  EXPECT_THAT(ids.out, HasSubstr("_3___b____"));
+  EXPECT_THAT(folder.read("a.svg"), HasSubstr("<g id=\"Käse\" inkscape:groupmode=\"layer\" inkscape:label=\"Käse\">"));
+  EXPECT_EQ(folder.run("grep -o ' id=\"[^\"]*\"' a.svg | sort | uniq -d").out, "");
+}
+
+TEST(Svg, NumbersAreShort) {
+  const Folder folder;
+  const Page::Path path{{{{10, 0.5}, {9.75, 1}, {10.25, 1.5}}, true}, {{{0, 0}, {100, 0.004}}}};
+  save(Page{{200, 100}, "none", 2, {{path, Color("#f00")}}}, folder / "a.svg");
+  EXPECT_THAT(folder.read("a.svg"), HasSubstr(R"(<path fill="#f00" d="m10 .5-.25.5.5.5zm-10-.5 100 0"/>)"));
+}
+
+TEST(VectorFiles, HaveTheSameBytesOnAnyNumberOfThreads) {
+  const Folder folder;
+  folder.write("a.yaml", "camera: {fit: true, yaw: 20}\nobjects: [{type: model, stroke: red, file: " + kBunny +
+                             "}, {type: disc, diameter: 1, opacity: 0.5, stroke: blue}]");
+  for (const std::string kind : {"svg", "pdf"}) {
+    ASSERT_EQ(folder.run("limn render a.yaml --threads 1 -o a --format " + kind).status, 0);
+    EXPECT_TRUE(folder.run("limn render a.yaml -o - --format " + kind).out == folder.read("a"));
+  }
+}
+
+TEST(VectorFiles, OnlyPdfLoadsCairo) {
+  const Folder folder;
+  EXPECT_THAT(folder.run("LD_DEBUG=files limn render " + kMotor + " -o a.pdf").err, HasSubstr("libcairo"));
+  EXPECT_THAT(folder.run("LD_DEBUG=files limn render " + kMotor + " -o a.svg").err,
+              testing::Not(HasSubstr("libcairo")));
+  EXPECT_THAT(folder.run("pdfinfo a.pdf").out, HasSubstr("900 x 675 pts"));
+}
+
+TEST(VectorFiles, ProgressRisesAndCanStopTheWork) {
+  const Folder folder;
+  const Scene scene = studio_scene(load_mesh(kBunny));
+  std::vector<double> steps;
+  save(scene, folder / "a.svg", {.progress = [&](double done) { steps.push_back(done); }});
+  EXPECT_GT(steps.size(), 4);
+  EXPECT_TRUE(std::ranges::is_sorted(steps));
+  EXPECT_EQ(steps.back(), 1);
+  const auto stop = [](double done) {
+    if (done > 0.3) throw std::out_of_range("stop");
+  };
+  EXPECT_THROW(save(scene, folder / "b.svg", {.progress = stop}), std::out_of_range);
+  EXPECT_THAT(folder.names(), testing::ElementsAre("a.svg"));
+}
+
+}  // namespace
+}  // namespace limn::test

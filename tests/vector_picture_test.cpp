@@ -1,0 +1,134 @@
+// Vector output, as other people's viewers draw it, against the raster.
+#include <random>
+
+#include "support/folder.hpp"
+#include "support/pictures.hpp"
+#include "support/soup.hpp"
+#include "support/viewers.hpp"
+
+namespace limn::test {
+namespace {
+
+int unlike(const Scene& scene, Viewer viewer = Viewer::librsvg, double zoom = 2, int tolerance = 32) {
+  return count_unlike(viewed(scene, viewer, zoom), rendered(scene, zoom), tolerance);
+}
+
+class Seeded : public testing::TestWithParam<int> {
+ protected:
+  static Viewer viewer() { return GetParam() % 7 == 0 ? Viewer::poppler : Viewer::librsvg; }
+};
+INSTANTIATE_TEST_SUITE_P(Vector, Seeded, testing::Range(0, 30));
+
+TEST_P(Seeded, RandomFillsMatchTheRaster) { EXPECT_LE(unlike(Soup::random(GetParam()).scene(), viewer()), 8); }
+
+TEST_P(Seeded, CoincidingFillsMatchTheRaster) { EXPECT_LE(unlike(Soup::on_grid(GetParam()).scene(), viewer()), 8); }
+
+TEST(Vector, InkAndUnfilledFacesMatchTheRaster) {
+  int knotted = 0;
+  for (int seed = 0; seed < 30; ++seed) {
+    Scene scene = (seed % 4 < 2 ? Soup::random : Soup::on_grid)(seed).scene();
+    scene.objects.erase(scene.objects.begin() + 10, scene.objects.end());
+    for (int i = 0; Object & object : scene.objects) {
+      if (++i % 4 == 0) object.fill("none").occlude();
+      object.stroke(i % 3 == 0 ? "navy" : "orange", 2).edges(Edges::outline).name(i % 2 == 0 ? "even" : "");
+    }
+    // Where three lines run within a width of each other, the two back ends may stack them differently.
+    const int wrong = unlike(scene, seed % 7 == 0 ? Viewer::poppler : Viewer::librsvg, 2, 64);
+    EXPECT_LE(wrong, 120) << seed;
+    knotted += wrong > 12 ? 1 : 0;
+  }
+  EXPECT_LE(knotted, 3);
+}
+
+TEST_P(Seeded, StackedBoxesMatchTheRaster) {
+  std::mt19937 random(GetParam());
+  Scene scene{.canvas = {160, 160}, .camera = seen_from(static_cast<View>(GetParam() % 7))};
+  if (GetParam() % 3 == 0) scene.camera = {.focal_length = 200, .yaw = 30, .pitch = 20};
+  const auto place = [&] { return 20.0 * static_cast<double>(random() % 4) - 30; };
+  for (int i = 0; i < 12; ++i) {
+    Object& box = scene.add(mesh(cube(i % 2 == 0 ? 10 : 20, 1 + i % 3))).at({place(), place(), place()});
+    box.fill(Color(random() % 256, random() % 256, 200)).opacity(GetParam() % 2 == 1 && i % 5 == 0 ? 0.6 : 1);
+    if (GetParam() % 5 == 0) box.dots("#0008", 5);
+  }
+  EXPECT_LE(unlike(scene, viewer()), 8);
+}
+
+TEST(Vector, TransparentPagesMatchTheRaster) {
+  for (int seed = 0; seed < 12; seed += 2) {
+    Scene scene = Soup::random(seed).scene();
+    scene.canvas.background = "none";
+    scene.objects[5].fill("none").occlude();
+    scene.add(disc(60)).fill("#0a08").at({0, 0, -200});
+    EXPECT_LE(unlike(scene, Viewer::librsvg, 2, 32), 8) << seed;
+  }
+}
+
+// Dark faces on white, filling the page: any light pixel is a seam.
+Scene dark_surface(int cuts) {
+  MeshData ball = cube(1, cuts);
+  for (Vec3& point : ball.points) point *= 150 / std::sqrt(point.x * point.x + point.y * point.y + point.z * point.z);
+  Scene scene{.canvas = {160, 160}, .camera = {.orthographic = true, .yaw = 20, .pitch = 30}};
+  scene.add(mesh(ball)).fill("#444");
+  return scene;
+}
+
+TEST(Vector, HasNoSeamsInAnyViewerAtAnyZoom) {
+  for (const int cuts : {3, 12, 150}) {
+    for (const auto& [viewer, zoom] : {std::pair{Viewer::librsvg, 0.5},
+                                       {Viewer::librsvg, 1},
+                                       {Viewer::librsvg, 9},
+                                       {Viewer::poppler, 3},
+                                       {Viewer::chromium, 2}}) {
+      EXPECT_LE(unlike(dark_surface(cuts), viewer, zoom, 8), 4) << cuts << " cuts at zoom " << zoom;
+    }
+  }
+}
+
+TEST(Vector, DoesNotFattenTheSilhouette) {
+  Scene scene{.canvas = {200, 200}, .camera = {.orthographic = true, .yaw = 25, .pitch = 30}};
+  scene.add(mesh(cube(50))).fill("#f00");
+  EXPECT_NEAR(darkness(viewed(scene)), darkness(render(scene)), 12);
+  scene.objects = {model(kBunny).scale(80).fill("#f00")};
+  EXPECT_NEAR(darkness(viewed(scene, Viewer::librsvg, 8)) / darkness(rendered(scene, 8)), 1, 0.002);
+}
+
+TEST(Vector, RealModelsMatchTheRasterInEveryStyle) {
+  const Mesh motor = load_mesh(kMotor);
+  for (const Look look : {Look::shaded, Look::outline, Look::technical}) {
+    for (const auto view : {std::optional<View>(), {View::front}, {View::top}}) {
+      const Scene scene = studio_scene(motor, {look, view, {900, 900}});
+      EXPECT_LE(unlike(scene, Viewer::librsvg, 1, look == Look::shaded ? 16 : 110), 30) << static_cast<int>(look);
+    }
+  }
+  EXPECT_LE(unlike(studio_scene(motor), Viewer::chromium, 1, 16), 30);
+}
+
+TEST(Vector, AModelOfGlassOnAFloorMatchesTheRaster) {
+  Scene scene{.canvas = {400, 400}, .camera = {.focal_length = 500, .pitch = 25}};
+  scene.add(model(kBunny)).scale(130).opacity(0.6);
+  scene.add(rectangle(-9e3, -9e3, 9e3, 9e3)).rotate({90, 0, 0}).at({0, 100, 0}).fill("tan");
+  EXPECT_LE(unlike(scene, Viewer::librsvg, 2, 16), 30);
+}
+
+TEST(Vector, HugeAndTinyDiscsMatchTheRaster) {
+  Scene scene = flat_scene();
+  scene.add(disc(2e7)).at({100 - 1e7, 100, 5}).fill("teal");
+  scene.add(disc(3)).at({100, 50, 0}).fill("red");
+  EXPECT_EQ(unlike(scene, Viewer::poppler), 0);
+}
+
+TEST(Vector, WovenLinesPassOverAndUnder) {
+  Scene scene = flat_scene();
+  for (const double side : {-1, 1}) {
+    scene.add(path({{20, 100 + 40 * side, 20 * side}, {180, 100 + 40 * side, -20 * side}})).stroke("red", 10);
+    scene.add(path({{100 + 40 * side, 20, -20 * side}, {100 + 40 * side, 180, 20 * side}})).stroke("blue", 10);
+  }
+  const Image image = viewed(scene);
+  EXPECT_TRUE(shows(image, 60, 60, "red"));
+  EXPECT_TRUE(shows(image, 140, 60, "blue"));
+  EXPECT_TRUE(shows(image, 140, 140, "red"));
+  EXPECT_TRUE(shows(image, 60, 140, "blue"));
+}
+
+}  // namespace
+}  // namespace limn::test
