@@ -9,7 +9,11 @@
 #pragma once
 
 #include "limn/color.hpp"
+#include "limn/curve.hpp"
 #include "limn/error.hpp"
+#include "limn/font.hpp"
+#include "limn/gradient.hpp"
+#include "limn/image.hpp"
 #include "limn/limits.hpp"
 #include "limn/load.hpp"
 #include "limn/mesh.hpp"
