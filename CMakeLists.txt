@@ -12,6 +12,7 @@ find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
+find_package(muparser REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
@@ -29,7 +30,7 @@ target_include_directories(limn PUBLIC include PRIVATE src)
 target_include_directories(limn SYSTEM PRIVATE ${cairo_INCLUDE_DIRS})
 target_link_libraries(limn
   PUBLIC glm::glm
-  PRIVATE FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json PkgConfig::yaml PNG::PNG TBB::tbb
+  PRIVATE FastFloat::fast_float fmt::fmt hwy::hwy muparser::muparser nlohmann_json::nlohmann_json PkgConfig::yaml PNG::PNG TBB::tbb
           ${GLU_LIBRARY} ${CMAKE_DL_LIBS})
 # Faces that share an edge must compute it alike, so the compiler may not fuse multiplications and additions.
 target_compile_options(limn PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)

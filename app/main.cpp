@@ -102,7 +102,7 @@ void add_render(CLI::App& app, RenderRequest& request) {
              "One frame or a range. Default: 0 for a still, else all");
   add_option(command, "--fps", "N", request.fps, positive_in<double>, "Frames a second, in place of the scene's");
   add_option(command, "--style", "NAME", request.look, look_named,
-             "For a model: shaded (default), outline, technical, wire or xray");
+             "For a model: shaded (default), toon, outline, technical, wire or xray");
   add_option(command, "--view", "NAME", request.view, view_named,
              "Orthographic: front, back, left, right, top, bottom or iso");
   command.add_flag_callback(

@@ -12,6 +12,18 @@ struct Renderer::Stages {
   Projector projector;
   Sight sight;
   Rasteriser rasteriser;
+  Image layer;
+
+  void draw(const Scene& scene, const Pass& pass, const Shot& shot, Image& image) {
+    Drawing& drawing = projector.project(scene, pass, shot);
+    std::span<const InkPiece> ink = sight.find_ink(drawing);
+    // Repeats matter here only where they would fill each other's gaps, or show through.
+    Buffer<InkPiece> dashes;
+    if (std::ranges::any_of(drawing.pens, [](const Pen& pen) { return pen.dashed() || pen.draws_hidden; })) {
+      ink = dashes = dashed(drawing, without_repeats(drawing, ink), grid_steps(drawing.size));
+    }
+    rasteriser.draw(drawing, ink, image);
+  }
 };
 
 Renderer::Renderer() : stages_(std::make_unique<Stages>()) {}
@@ -20,14 +32,12 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::render(const Scene& scene, const Shot& shot, Image& image) {
-  Drawing& drawing = stages_->projector.project(scene, shot);
-  std::span<const InkPiece> ink = stages_->sight.find_ink(drawing);
-  // Repeats matter here only where they would fill each other's gaps, or show through.
-  Buffer<InkPiece> dashes;
-  if (std::ranges::any_of(drawing.pens, [](const Pen& pen) { return pen.dashed() || pen.draws_hidden; })) {
-    ink = dashes = dashed(drawing, without_repeats(drawing, ink), grid_steps(drawing.size));
+  const std::vector<Pass> passes = passes_of(scene);
+  stages_->draw(scene, passes[0], shot, image);
+  for (const Pass& pass : std::span(passes).subspan(1)) {
+    stages_->draw(scene, pass, shot, stages_->layer);
+    lay_over(stages_->layer, image);
   }
-  stages_->rasteriser.draw(drawing, ink, image);
 }
 
 Image render(const Scene& scene, const Shot& shot) {

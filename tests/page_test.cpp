@@ -17,7 +17,7 @@ using testing::HasSubstr;
 
 const Page::Path& path_of(const Page::Mark& mark) { return std::get<Page::Path>(mark.shape); }
 
-bool is_circle(const Page::Mark& mark) { return std::holds_alternative<Page::Circle>(mark.shape); }
+bool is_circle(const Page::Mark& mark) { return std::holds_alternative<Page::Ellipse>(mark.shape); }
 
 // Of all strokes of that width.
 double length_of(const Page& page, double width = 1) {

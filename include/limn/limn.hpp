@@ -22,6 +22,7 @@
 #include "limn/render.hpp"
 #include "limn/save.hpp"
 #include "limn/scene.hpp"
+#include "limn/shapes.hpp"
 #include "limn/space.hpp"
 #include "limn/studio.hpp"
 #include "limn/style.hpp"

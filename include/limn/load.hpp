@@ -27,6 +27,9 @@ Object model(const std::filesystem::path& file, std::optional<Up> up = {});
 /// Reads a YAML or JSON scene file, and the models that it names.
 Scene load_scene(const std::filesystem::path& file);
 
+/// The objects of a scene file, as a group.
+Object include(const std::filesystem::path& file);
+
 /// Whether the extension is a scene file's. Throws Error if it is not a model's either.
 bool is_scene_file(const std::filesystem::path& file);
 

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "limn/gradient.hpp"
 #include "limn/mesh.hpp"
 #include "limn/space.hpp"
 #include "limn/style.hpp"
@@ -37,10 +38,11 @@ struct Placement {
   std::optional<Orbit> orbit{};
   std::optional<Bounce> bounce{};
   int repeat = 1;
+  std::optional<bool> sprite{};
 };
 
 class Object;
-class Contours;
+class Form;
 
 struct Group {
   std::vector<Object> objects;
@@ -48,13 +50,8 @@ struct Group {
 struct Disc {
   double diameter = 0;
 };
-struct Polygon {
-  std::shared_ptr<const Contours> contours;
-};
-struct Path {
-  std::shared_ptr<const Contours> contours;
-};
-using Shape = std::variant<Group, Disc, Polygon, Path, Mesh>;
+/// Form is the engine's own, and stands for every other shape.
+using Shape = std::variant<Group, Disc, Mesh, std::shared_ptr<const Form>>;
 
 /// A shape with its place, motion and style. Each setter is named after its key in scene files, returns the
 /// object so that calls chain, and throws Error for a value that makes no sense.
@@ -77,8 +74,20 @@ class Object {
   /// That many copies, evenly spaced along the orbit.
   Object& repeat(int copies);
 
-  /// Replaces a model's own colours.
+  /// Makes it face the eye, however its groups and the camera turn.
+  Object& sprite(bool faces_eye = true);
+
+  /// Makes a flat shape, a path, a text or vector artwork into a solid of that thickness.
+  Object& extrude(double depth);
+  /// Turns such a shape about the y axis into a solid or a surface.
+  Object& lathe(double degrees = 360);
+
+  /// Replaces the own colours of a model or of artwork.
   Object& fill(Color color);
+  /// For flat shapes and sprites.
+  Object& fill(const Gradient& gradient);
+  /// The colour of the side that faces away at first, or of a mesh's inside.
+  Object& back(Color color);
   Object& stroke(Color color, double width = 1);
   Object& stroke(const Stroke& stroke);
   /// For creases and intersections, in place of the stroke.
@@ -87,8 +96,12 @@ class Object {
   Object& hidden_stroke(const Stroke& stroke);
   /// Whether an edge is drawn where the faces on both sides of it lie in one plane. By default it is.
   Object& flush_lines(bool shown);
+  /// Arrowheads on the ends of lines.
+  Object& arrow(Arrow arrow);
   Object& dots(Color color, double diameter);
   Object& shading(Shading shading);
+  /// How many shades `Shading::toon` has.
+  Object& bands(int count);
   Object& edges(Edges edges);
   Object& crease_angle(double degrees);
   /// Makes faces with no fill still hide what lies behind them.
@@ -99,7 +112,6 @@ class Object {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Shape& shape() const { return shape_; }
-  [[nodiscard]] Shape& shape() { return shape_; }
   [[nodiscard]] const Placement& placement() const { return placement_; }
   [[nodiscard]] const Style& style() const { return style_; }
 
@@ -109,24 +121,5 @@ class Object {
   Placement placement_;
   Style style_;
 };
-
-/// Objects that move together and share a style.
-Object group(std::vector<Object> objects);
-
-/// A sprite: it faces the eye, scales with depth and has its centre's depth.
-Object disc(double diameter);
-
-/// A flat face. It may be concave or cross itself.
-Object polygon(const std::vector<Vec3>& points, const std::vector<std::vector<Vec3>>& holes = {});
-
-/// A line through the points.
-Object path(const std::vector<Vec3>& points);
-
-/// A line that returns to its start. It has a face if it is given a fill.
-Object closed_path(const std::vector<Vec3>& points);
-
-/// Faces and lines between numbered points: `mesh({.points = {...}, .faces = {{0, 1, 2}}})`.
-Object mesh(MeshData data);
-Object mesh(Mesh shared);
 
 }  // namespace limn

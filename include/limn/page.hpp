@@ -18,15 +18,46 @@ struct Page {
   /// Filled by the non-zero rule. It has at most 30,000 points, because editors refuse more.
   using Path = std::vector<Polyline>;
 
-  struct Circle {
+  struct Ellipse {
     Vec2 center;
-    double radius;
+    Vec2 radii;
+    double degrees = 0;  ///< Of the first radius.
   };
 
-  /// A shape with a fill, or a stroke with round ends and joins.
+  /// Where a paint's own point (u, v) is on the page: at origin + u x + v y.
+  struct Frame {
+    Vec2 origin;
+    Vec2 x;
+    Vec2 y;
+
+    bool operator==(const Frame&) const = default;
+  };
+
+  /// A gradient from u = 0 to u = 1, or from the focus to the unit circle.
+  struct Ramp {
+    std::vector<Gradient::Stop> stops;
+    bool radial;
+    Vec2 focus;
+    Frame frame;
+
+    bool operator==(const Ramp&) const = default;
+  };
+
+  /// An image on the unit square.
+  struct Picture {
+    std::shared_ptr<const Image> image;
+    Frame frame;
+    float opacity = 1;
+
+    bool operator==(const Picture&) const = default;
+  };
+
+  /// A fill, or a stroke with round ends and joins.
+  using Paint = std::variant<Color, Stroke, Ramp, Picture>;
+
   struct Mark {
-    std::variant<Path, Circle> shape;
-    std::variant<Color, Stroke> paint;
+    std::variant<Path, Ellipse> shape;
+    Paint paint;
     std::optional<std::size_t> layer{};  ///< Into `layers`.
   };
 

@@ -32,12 +32,32 @@ struct Animation {
   std::optional<double> duration{};  ///< Default: one frame if nothing moves, else four seconds.
 };
 
+/// A shaded face has its fill times `ambient + (1 - ambient) * |normal . direction|`.
+struct Light {
+  Vec3 direction{-0.4, -0.6, -0.7};  ///< Toward the light.
+  double ambient = 0.25;
+  bool follows_camera = true;  ///< The direction is in view space. Otherwise it is in the scene's.
+};
+
+/// Colours fade toward the fog's between two values of z in view space, where the target is at 0.
+struct Fog {
+  double from = 0;
+  double to = 1000;
+  std::optional<Color> color{};  ///< Default: the background's.
+};
+
 /// Everything that a picture or a film depends on.
 struct Scene {
   Canvas canvas{};
   Camera camera{};
   Animation animation{};
+  Light light{};
+  std::optional<Fog> fog{};
   std::deque<Object> objects{};
+
+  /// Flat layers under and over the objects. They are in canvas pixels from the top left, whatever the camera.
+  std::deque<Object> behind{};
+  std::deque<Object> in_front{};
 
   /// The reference stays valid while more objects are added.
   Object& add(Object object) { return objects.emplace_back(std::move(object)); }

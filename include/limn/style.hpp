@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "limn/color.hpp"
@@ -19,9 +20,14 @@ struct Stroke {
   Color color{};
   double width = 1;  ///< In canvas pixels, whatever the depth.
   Dash dash{};
+  /// Makes it a body and not ink: its width and dashes are in scene units and scale with depth, and it covers and is
+  /// covered point by point, as if half its width nearer than its centreline.
+  bool solid = false;
 
   bool operator==(const Stroke&) const = default;
 };
+
+enum class Arrow { none, start, end, both };
 
 /// A round dot at every point of a shape.
 struct Dots {
@@ -32,6 +38,7 @@ struct Dots {
 enum class Shading {
   none,  ///< The fill as it is.
   flat,  ///< Each face darkens as it turns from the light.
+  toon,  ///< A few shades with smooth borders.
 };
 
 /// Which edges of a mesh get the stroke. Combine with `|`.
@@ -48,10 +55,16 @@ enum class Edges : unsigned {
 constexpr Edges operator|(Edges a, Edges b) { return Edges{static_cast<unsigned>(a) | static_cast<unsigned>(b)}; }
 constexpr bool has(Edges set, Edges kind) { return (static_cast<unsigned>(set) & static_cast<unsigned>(kind)) != 0; }
 
+struct Decal;
+
 /// How an object looks. What it leaves unset comes from its group, or else from its shape's defaults.
 struct Style {
   std::optional<Color> fill{};
+  std::shared_ptr<const Decal> gradient{};  ///< If the fill is one; `fill` is then its middle colour.
+  std::optional<Color> back{};
   std::optional<Stroke> stroke{};
+  std::optional<Arrow> arrow{};
+  std::optional<int> bands{};
   std::optional<Stroke> crease_stroke{};
   std::optional<Stroke> hidden_stroke{};
   std::optional<bool> flush_lines{};

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "geometry/edges.hpp"
 #include "geometry/shells.hpp"
+#include "geometry/smooth.hpp"
 
 namespace limn {
 namespace {
@@ -45,6 +46,10 @@ Geometry::Geometry(Elements elements) : Elements(std::move(elements)) {
 
 const Buffer<glm::vec3>& Geometry::normals() const {
   return normals_.get([&] { return find_normals(*this); });
+}
+
+const Buffer<std::array<glm::vec3, 3>>& Geometry::corner_normals() const {
+  return corner_normals_.get([&] { return find_corner_normals(*this); });
 }
 
 const Buffer<Edge>& Geometry::edges() const {

@@ -35,6 +35,9 @@ struct Elements {
   std::vector<Run> runs{{}};        ///< One for each part.
 };
 
+/// Checks, welds and triangulates.
+Elements elements_of(MeshData data);
+
 /// A side of one or more triangles.
 struct Edge {
   Ends ends;
@@ -55,6 +58,9 @@ class Geometry : public Elements {
   /// For each triangle, the unit normal of its polygon by the right-hand rule; zero if that has no area.
   [[nodiscard]] const Buffer<glm::vec3>& normals() const;
 
+  /// The normals at each triangle's corners if the surface were smooth but for its sharp edges, of any length.
+  [[nodiscard]] const Buffer<std::array<glm::vec3, 3>>& corner_normals() const;
+
   [[nodiscard]] const Buffer<Edge>& edges() const;
 
   /// For each triangle of a closed shell, 1 if its normal points out and -1 if in. Otherwise 0.
@@ -63,6 +69,7 @@ class Geometry : public Elements {
  private:
   Bounds bounds_;
   Lazy<Buffer<glm::vec3>> normals_;
+  Lazy<Buffer<std::array<glm::vec3, 3>>> corner_normals_;
   Lazy<Buffer<Edge>> edges_;
   Lazy<Buffer<std::int8_t>> outward_;
 };

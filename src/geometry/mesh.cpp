@@ -60,12 +60,14 @@ void weld(MeshData& data) {
 
 void add_face(Ring ring, Index face, Elements& mesh) {
   if (ring.size() > 3) {
-    triangulate({&ring, 1}, mesh.points, mesh.triangles);
+    triangulate({&ring, 1}, normal_of(ring, mesh.points), FillRule::even_odd, mesh.points, mesh.triangles);
   } else if (const Corners corners{ring[0], ring[1], ring[2]}; are_distinct(corners)) {
     mesh.triangles.push_back(corners);
   }
   if (face != kNoIndex) mesh.face_of.resize(mesh.triangles.size(), face);
 }
+
+}  // namespace
 
 Elements elements_of(MeshData data) {
   check(data);
@@ -97,8 +99,6 @@ Elements elements_of(MeshData data) {
   }
   return mesh;
 }
-
-}  // namespace
 
 Mesh::Mesh(MeshData data) : geometry_(std::make_shared<Geometry>(elements_of(std::move(data)))) {}
 

@@ -21,12 +21,7 @@ Pixel premultiplied(const glm::dvec4& value) { return rounded({Vec3(value) * (va
 Image row_of(const Ramp& ramp) {
   Image row{kRampPixels, 1};
   for (int i = 0; i < kRampPixels; ++i) {
-    const double t = i / (kRampPixels - 1.0);
-    const auto next = std::ranges::upper_bound(ramp.stops, t, {}, &Gradient::Stop::at);
-    const Gradient::Stop& before = next == ramp.stops.begin() ? *next : next[-1];
-    const Gradient::Stop& after = next == ramp.stops.end() ? before : *next;
-    const double share = after.at > before.at ? (t - before.at) / (after.at - before.at) : 0;
-    row.pixels.push_back(premultiplied(glm::mix(channels(before.color), channels(after.color), share)));
+    row.pixels.push_back(premultiplied(channels(color_along(ramp.stops, i / (kRampPixels - 1.0)))));
   }
   return row;
 }
@@ -58,6 +53,15 @@ bool is_opaque(const Image& image) {
 }
 
 }  // namespace
+
+Color color_along(const std::vector<Gradient::Stop>& stops, double t) {
+  const auto next = std::ranges::upper_bound(stops, t, {}, &Gradient::Stop::at);
+  const Gradient::Stop& before = next == stops.begin() ? *next : next[-1];
+  const Gradient::Stop& after = next == stops.end() ? before : *next;
+  const double share = after.at > before.at ? (t - before.at) / (after.at - before.at) : 0;
+  const Pixel mixed = rounded(glm::mix(channels(before.color), channels(after.color), share));
+  return {mixed.red, mixed.green, mixed.blue, static_cast<float>(std::lerp(before.color.alpha, after.color.alpha, share))};
+}
 
 Texture::Texture(Ramp ramp) : source_(std::move(ramp)), levels_{row_of(std::get<Ramp>(source_))}, opaque_(is_opaque(levels_[0])) {}
 

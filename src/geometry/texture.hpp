@@ -20,6 +20,8 @@ struct Ramp {
   bool operator==(const Ramp&) const = default;
 };
 
+Color color_along(const std::vector<Gradient::Stop>& stops, double t);
+
 /// Paint that varies across a face: a ramp, or an image that fills the unit square. It never changes.
 class Texture {
  public:

@@ -11,19 +11,6 @@
 namespace limn {
 namespace {
 
-// A ring that crosses itself may enclose no net area, so this sums the areas without their signs.
-Vec3 plane_normal(Ring ring, std::span<const Vec3> points) {
-  Vec3 net(0);
-  Vec3 gross(0);
-  for (std::size_t i = 2; i < ring.size(); ++i) {
-    const Vec3 area = glm::cross(points[ring[i - 1]] - points[ring[0]], points[ring[i]] - points[ring[0]]);
-    net += area;
-    gross += glm::dot(area, gross) < 0 ? -area : area;
-  }
-  if (glm::length(net) > 1e-3 * glm::length(gross)) return net;
-  return gross;
-}
-
 // Every corner turns the same way and a fan from the first point never turns back, which rules out stars.
 bool is_convex(Ring ring, std::span<const Vec3> points, const Vec3& normal) {
   const auto turns_on = [&](std::size_t a, std::size_t b, std::size_t c) {
@@ -65,7 +52,7 @@ struct Tessellation {
   }
 };
 
-void tessellate(std::span<const Ring> rings, const Vec3& normal, std::vector<Vec3>& points,
+void tessellate(std::span<const Ring> rings, const Vec3& normal, FillRule rule, std::vector<Vec3>& points,
                 Buffer<Corners>& triangles) {
   const std::unique_ptr<GLUtesselator, decltype(&gluDeleteTess)> tess(gluNewTess(), gluDeleteTess);
   if (!tess) throw std::bad_alloc();
@@ -76,6 +63,7 @@ void tessellate(std::span<const Ring> rings, const Vec3& normal, std::vector<Vec
   on(GLU_TESS_EDGE_FLAG, Tessellation::on_edge_flag);  // Its presence makes GLU give triangles, not fans or strips.
   on(GLU_TESS_COMBINE_DATA, Tessellation::on_crossing);
   on(GLU_TESS_ERROR_DATA, Tessellation::on_error);
+  gluTessProperty(tess.get(), GLU_TESS_WINDING_RULE, rule == FillRule::even_odd ? GLU_TESS_WINDING_ODD : GLU_TESS_WINDING_NONZERO);
   gluTessNormal(tess.get(), normal.x, normal.y, normal.z);
 
   Tessellation result;
@@ -107,12 +95,28 @@ void tessellate(std::span<const Ring> rings, const Vec3& normal, std::vector<Vec
 
 }  // namespace
 
-void triangulate(std::span<const Ring> rings, std::vector<Vec3>& points, Buffer<Corners>& triangles) {
-  const Ring outer = rings[0];
-  const Vec3 normal = plane_normal(outer, points);
+// A ring that crosses itself may enclose no net area, so this sums the areas without their signs.
+Vec3 normal_of(Ring ring, std::span<const Vec3> points) {
+  Vec3 net(0);
+  Vec3 gross(0);
+  for (std::size_t i = 2; i < ring.size(); ++i) {
+    const Vec3 area = glm::cross(points[ring[i - 1]] - points[ring[0]], points[ring[i]] - points[ring[0]]);
+    net += area;
+    gross += glm::dot(area, gross) < 0 ? -area : area;
+  }
+  if (glm::length(net) > 1e-3 * glm::length(gross)) return net;
+  return gross;
+}
+
+void triangulate(std::span<const Ring> rings, const Vec3& normal, FillRule rule, std::vector<Vec3>& points, Buffer<Corners>& triangles) {
   if (normal == Vec3(0)) return;
-  if (rings.size() > 1 || !is_convex(outer, points, normal)) return tessellate(rings, normal, points, triangles);
-  for (std::size_t i = 2; i < outer.size(); ++i) triangles.push_back({outer[0], outer[i - 1], outer[i]});
+  const Ring outer = rings[0];
+  for (const bool forward : {true, false}) {
+    if (rings.size() > 1 || !is_convex(outer, points, forward ? normal : -normal)) continue;
+    for (std::size_t i = 2; i < outer.size(); ++i) triangles.push_back({outer[0], outer[forward ? i - 1 : i], outer[forward ? i : i - 1]});
+    return;
+  }
+  tessellate(rings, normal, rule, points, triangles);
 }
 
 }  // namespace limn

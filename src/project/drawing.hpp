@@ -2,10 +2,13 @@
 #pragma once
 
 #include <glm/geometric.hpp>
+#include <glm/mat2x2.hpp>
 #include <string_view>
 #include <vector>
 
 #include "geometry/geometry.hpp"
+#include "geometry/texture.hpp"
+#include "limn/page.hpp"
 
 namespace limn {
 
@@ -42,16 +45,59 @@ struct Source {
   Index group;
 };
 
-/// What a run of triangles has in common. They are listed in the scene's order.
+/// A texture as it lies on the canvas.
+struct Shader {
+  std::shared_ptr<const Texture> texture;
+  glm::dmat3 from_canvas;  ///< Projective, from (x, y, 1).
+  float gain = 1;          ///< Light and fog turn each colour into gain * colour + lift.
+  glm::vec3 lift{0};
+
+  [[nodiscard]] Vec2 place_of(const Vec2& point) const {
+    const Vec3 place = from_canvas * Vec3(point, 1);
+    return Vec2(place) / place.z;
+  }
+
+  /// How the place changes with a step along x, and along y.
+  [[nodiscard]] glm::dmat2 slopes_at(const Vec2& point) const {
+    const Vec3 place = from_canvas * Vec3(point, 1);
+    const auto slope = [&](const Vec3& step) { return (Vec2(step) - Vec2(place) * (step.z / place.z)) / place.z; };
+    return {slope(from_canvas[0]), slope(from_canvas[1])};
+  }
+
+  /// The texture's level whose pixels are about as large there as the canvas's.
+  [[nodiscard]] std::size_t level_at(const Vec2& point) const {
+    const glm::dmat2 slopes = slopes_at(point);
+    const Vec2 size(texture->levels()[0].width, texture->levels()[0].height);
+    const double span = std::max(glm::length(slopes[0] * size), glm::length(slopes[1] * size));
+    return span > 2 ? std::min<std::size_t>(std::ilogb(std::min(span, 1e9)), texture->levels().size() - 1) : 0;
+  }
+};
+
+using Ellipse = Page::Ellipse;
+
+/// What a run of triangles has in common.
 struct Surface {
   Index source;
-  Rgb color;             ///< Before shading.
-  float opacity;         ///< 0 for a face with no fill that still hides what is behind it.
+  Rgb color;      ///< Before shading.
+  float opacity;  ///< 0 for a face with no fill that still hides what is behind it.
   Index pen = kNoIndex;  ///< For the lines where it cuts through other faces.
+  Index shader = kNoIndex;  ///< In place of the colour.
+  Index ellipse = kNoIndex;  ///< The true outline of a ball of one colour.
+  bool patchy = false;  ///< Its texture lets something through.
+  bool unites = false;  ///< It does not darken where it overlaps itself.
   std::string_view part{};
 
   [[nodiscard]] bool unseen() const { return opacity == 0; }
-  [[nodiscard]] bool hides() const { return opacity == 0 || opacity == 1; }
+  [[nodiscard]] bool hides() const { return opacity == 0 || (opacity == 1 && !patchy); }
+};
+
+/// Fog thickens in steps, so that every face and line still has one colour between two of them.
+struct Haze {
+  glm::vec3 color{0};
+  std::vector<double> depths;  ///< Where each step is; none without fog.
+
+  [[nodiscard]] float thickness(std::size_t steps) const { return steps > 0 ? static_cast<float>(steps) / static_cast<float>(depths.size()) : 0; }
+  [[nodiscard]] Rgb over(Rgb rgb, std::size_t steps) const { return rounded_rgb(glm::mix(channels_of(rgb), color, thickness(steps))); }
 };
 
 struct Triangle {
@@ -81,6 +127,7 @@ struct Pen {
   glm::vec2 dash{0};          ///< As in Dash.
   Index hidden = kNoIndex;    ///< The pen for the hidden parts of its lines, if they are drawn.
   bool draws_hidden = false;  ///< It is such a pen.
+  Index body = kNoIndex;  ///< The surface of a solid stroke, which has no segments; its sizes are then in view space.
   bool flush_lines = true;
   bool round = false;  ///< Its segments are the rim of a disc.
 
@@ -101,7 +148,7 @@ struct Drawing {
   double margin = 0;        ///< How far off the canvas ink can be and still reach it; at least kBleed.
 
   Buffer<Vec3> points;
-  Buffer<Triangle> triangles;  ///< In the order of their surfaces.
+  Buffer<Triangle> triangles;  ///< In the scene's order, but for solid strokes.
   Buffer<Triangle> ghosts;     ///< Faces that neither show nor hide, but get ink where they cut through others.
   Buffer<Circle> circles;
   Buffer<Segment> segments;
@@ -109,6 +156,9 @@ struct Drawing {
   std::vector<Source> sources;
   std::vector<Surface> surfaces;
   std::vector<Pen> pens;
+  std::vector<Shader> shaders;
+  std::vector<Ellipse> ellipses;
+  Haze haze;  ///< Already in the fills. Ink gets it as it is traced.
 
   /// The change of depth that is as long as a pixel is wide, at that depth.
   [[nodiscard]] double depth_of_pixel(double depth) const { return focal_length > 0 ? -depth / focal_length : 1; }

@@ -1,30 +1,22 @@
 #pragma once
 
-#include "project/drawing.hpp"
+#include "project/batch.hpp"
 #include "project/instance.hpp"
 #include "project/lens.hpp"
+#include "project/light.hpp"
 
 namespace limn {
-
-/// What one job adds to the Drawing.
-struct alignas(64) Batch {
-  /// Set in an index that means one of `cuts` and not a point of the Drawing.
-  static constexpr Index kCut = Index{1} << 31;
-
-  Buffer<Vec3> cuts;  ///< Where edges meet the near plane.
-  Buffer<Triangle> triangles;
-  Buffer<Triangle> ghosts;
-  Buffer<Segment> segments;
-  Buffer<Circle> circles;
-};
 
 /// Turns the elements of one instance from `begin` to `end` into primitives. Points come first, then triangles,
 /// then the rest.
 class Emitter {
  public:
-  /// `facings` has room for the instance's triangles: 1 if clockwise on the canvas, -1 if not, 0 if edge-on.
-  Emitter(const Lens& lens, Drawing& drawing, const Instance& instance, Index first_point, std::int8_t* facings,
-          Batch& batch);
+  /// `facings` has room for the instance's triangles; see facing_of().
+  Emitter(const Lens& lens, const Lighting& lighting, Drawing& drawing, const Instance& instance, Index first_point,
+          std::int8_t* facings, Batch& batch)
+      : lens_(lens), lighting_(lighting), drawing_(drawing), instance_(instance), geometry_(*instance.geometry), first_point_(first_point),
+        points_(drawing.points.data() + first_point), facings_(facings),
+        outward_(instance.culls ? geometry_.outward().data() : nullptr), batch_(batch) {}
 
   void points(std::size_t begin, std::size_t end);
   void triangles(std::size_t begin, std::size_t end);
@@ -33,14 +25,43 @@ class Emitter {
   void dots(std::size_t begin, std::size_t end);
 
  private:
+  /// The depth of a point on the eye's side of the near plane.
+  static constexpr double kClipped = -std::numeric_limits<double>::infinity();
+
+  /// How one side of a part's faces is drawn.
+  struct Side {
+    Buffer<Triangle>* out = nullptr;
+    Index surface = kNoIndex;
+    Rgb color = 0;
+  };
+
+  [[nodiscard]] Vec3 in_view(Index point) const { return instance_.to_view(geometry_.points[point]); }
+
   void part_triangles(std::size_t part, std::size_t begin, std::size_t end);
-  std::int8_t clip_triangle(const Corners& corners, const Triangle& paint, Buffer<Triangle>* out);
-  void add_segment(Ends ends, Index pen);
-  Index cut(Index a, Index b);
+  [[nodiscard]] Side side_for(Index surface) const;
+  [[nodiscard]] std::int8_t facing_in_view(const Corners& corners) const;
+  void add_toon(std::size_t triangle, const glm::mat3& turn, const Side& side);
+  void add_clipped(std::span<const Vec3> corners, Rgb color, const Side& side);
+
   [[nodiscard]] Index pen_for(const Edge& edge) const;
-  [[nodiscard]] bool misses_canvas(const Vec2& low, const Vec2& high) const;
+  void add_segment(Ends ends, Index pen);
+  void add_line(Vec3 from, Vec3 to, Index pen, const std::optional<Vec3>& before = {}, bool ends = true);
+  void add_dashes(const Vec3& from, const Vec3& to, Index pen, double travelled);
+  void add_arrowhead(const Vec3& from, const Vec3& tip, Index pen);
+
+  /// Calls each(part, begin, end) for the parts that a range of triangles or segments spans.
+  template <class Each>
+  void for_each_part(std::size_t Elements::Run::*first, std::size_t begin, std::size_t end, const Each& each) const {
+    const auto& runs = geometry_.runs;
+    for (std::size_t next = std::ranges::upper_bound(runs, begin, {}, first) - runs.begin(); begin < end; ++next) {
+      const std::size_t stop = next < runs.size() ? std::min(end, runs[next].*first) : end;
+      each(next - 1, begin, stop);
+      begin = stop;
+    }
+  }
 
   const Lens& lens_;
+  const Lighting& lighting_;
   const Drawing& drawing_;
   const Instance& instance_;
   const Geometry& geometry_;
@@ -49,8 +70,6 @@ class Emitter {
   std::int8_t* facings_;
   const std::int8_t* outward_;
   Batch& batch_;
-  Vec2 low_;
-  Vec2 high_;
 };
 
 }  // namespace limn

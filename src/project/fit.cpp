@@ -1,9 +1,7 @@
 #include <glm/matrix.hpp>
 
 #include "base/overloaded.hpp"
-#include "geometry/contours.hpp"
 #include "limn/limits.hpp"
-#include "project/instance.hpp"
 #include "project/lens.hpp"
 #include "scene/check.hpp"
 #include "scene/walk.hpp"
@@ -34,14 +32,14 @@ class Extent {
     for (int sample = 0; sample < samples_; ++sample) {
       // Steps of the golden ratio cannot fall in with the period of a motion.
       const double frame = samples_ == frames_ ? sample : std::fmod(sample * std::numbers::phi, 1) * frames_;
-      walk(scene_, frame / scene_.animation.fps, view, [&](const Placed& placed) { add(placed, ball); });
+      walk(scene_.objects, frame / scene_.animation.fps, view, [&](const Placed& placed) { add(placed, ball); });
     }
   }
 
   [[nodiscard]] double widest_stroke() const {
     double widest = 0;
-    walk(scene_, 0, {},
-         [&](const Placed& placed) { widest = std::max(widest, placed.style.stroke.value_or(Stroke{}).width); });
+    walk(scene_.objects, 0, {},
+         [&](const Placed& placed) { if (placed.style.stroke && !placed.style.stroke->solid) widest = std::max(widest, placed.style.stroke->width); });
     return widest;
   }
 
@@ -50,9 +48,10 @@ class Extent {
   void add(const Placed& placed, const Ball& ball) const {
     const Affine transform = placed.transform;
     const double scale = stretch(transform.linear);
+    const Stroke stroke = placed.style.stroke.value_or(Stroke{});
+    const double solid_width = stroke.solid ? stroke.width : 0;
     const auto add_points = [&](const Geometry& geometry) {
-      const auto dots = dots_of(geometry, placed.style, {});
-      const double radius = dots ? dots->diameter / 2 * scale : 0;
+      const double radius = std::max(placed.style.dots ? placed.style.dots->diameter : 0, solid_width) / 2 * scale;
       if (boxes_ && geometry.points.size() > 8) {
         for (int corner = 0; corner < 8; ++corner) ball(transform(geometry.bounds().corner(corner)), radius);
       } else {
@@ -61,9 +60,9 @@ class Extent {
     };
     std::visit(Overloaded{
                    [&](const Group&) {},
-                   [&](const Disc& disc) { ball(transform.offset, disc.diameter / 2 * scale); },
+                   [&](const Disc& disc) { ball(transform.offset, (disc.diameter + solid_width) / 2 * scale); },
                    [&](const Mesh& mesh) { add_points(mesh.geometry()); },
-                   [&](const auto& shape) { add_points(shape.contours->outline()); },
+                   [&](const std::shared_ptr<const Form>& form) { add_points(form->sketch()); },
                },
                placed.object.shape());
   }

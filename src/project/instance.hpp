@@ -8,22 +8,25 @@
 
 namespace limn {
 
-/// A geometry in view space, with its style decided. Every shape but a sprite becomes one or two of these.
+/// A geometry in view space, with its style decided. Every shape but a disc becomes one or two of these.
 struct Instance {
   const Geometry* geometry = nullptr;
   Affine to_view{};
   Index source = 0;
 
   Index surfaces = kNoIndex;  ///< The first of one for each part, or kNoIndex if the faces are not drawn.
-  bool shaded = false;
+  Index back = kNoIndex;      ///< The surface for their other side, if it differs.
+  Shading shading = Shading::none;
+  int bands = 0;
   bool occludes = false;
-  int inner_side =
-      0;  ///< Triangles whose facing times outward() is this show an inner side; 0 if none can be left out.
+  int mirror = 1;      ///< -1 if the transform mirrors.
+  bool culls = false;  ///< The inner sides of closed shells are left out.
 
-  Index pens = kNoIndex;  ///< kNoIndex if there is no ink.
+  Index pens = kNoIndex;  ///< kNoIndex if there are no lines.
   Index crease_pen = kNoIndex;
   bool pen_per_part = false;
   bool hidden_lines = false;
+  Arrow arrow = Arrow::none;
   Edges edges = Edges::none;
   float crease_flatness = 0;
 
@@ -40,18 +43,8 @@ struct Instance {
     if (!dots) return 0;
     return only_marks ? geometry->marks.size() : geometry->given_points;
   }
-  [[nodiscard]] std::size_t point_count() const {
-    return surfaces != kNoIndex || pens != kNoIndex ? geometry->points.size() : 0;
-  }
-  [[nodiscard]] const Vec3& dot(std::size_t i) const { return geometry->points[only_marks ? geometry->marks[i] : i]; }
+  [[nodiscard]] std::size_t point_count() const { return surfaces != kNoIndex || pens != kNoIndex ? geometry->points.size() : 0; }
 };
-
-/// The dots that a geometry gets in this style, if any, in its own units.
-inline std::optional<Dots> dots_of(const Geometry& geometry, const Style& style, const Color& plain) {
-  if (style.dots || geometry.marks.empty()) return style.dots;
-  const double size = glm::length(geometry.bounds().size());
-  return Dots{plain, size > 0 ? size / 200 : Dots().diameter};
-}
 
 inline double faded(std::optional<double> fade, double scale) { return fade ? std::min(1.0, *fade * scale) : 1; }
 

@@ -2,6 +2,7 @@
 
 #include "geometry/affine.hpp"
 #include "limn/scene.hpp"
+#include "project/drawing.hpp"
 
 namespace limn {
 
@@ -47,6 +48,33 @@ class Lens {
   Vec3 operator()(const Vec3& point) const {
     const double pixels = pixels_at(point.z);
     return {center_ + Vec2(point) * pixels, pixels * (perspective() ? -focal_ : point.z)};
+  }
+
+  [[nodiscard]] double depth_at(double z) const { return (*this)({0, 0, z}).z; }
+
+  /// Where a line passes the near plane. It is the very same point from either end, as faces that share it need.
+  [[nodiscard]] Vec3 on_near_plane(Vec3 a, Vec3 b) const {
+    if (a.z < b.z) std::swap(a, b);
+    return {Vec2(a + (b - a) * ((near_ - a.z) / (b.z - a.z))), near_};
+  }
+
+  /// To the canvas from (u, v, 1), given a plane that takes that to view space.
+  [[nodiscard]] Matrix homography(Matrix plane) const {
+    for (int i = 0; i < 3; ++i) {
+      const double w = (perspective() ? plane[i].z / focal_ : 0) + (i == 2 ? 1 : 0);
+      plane[i] = {Vec2(plane[i]) * magnification_ + center_ * w, w};
+    }
+    return plane;
+  }
+
+  /// For a ball that is wholly beyond the eye. Perspective stretches it away from the vanishing point.
+  [[nodiscard]] Ellipse outline_of_ball(const Vec3& center, double radius) const {
+    if (!perspective()) return {(*this)(center), Vec2(radius * magnification_), 0};
+    const Vec3 ray = ray_to(center);
+    const double room = ray.z * ray.z - radius * radius;
+    const Vec2 radii(std::sqrt(glm::dot(ray, ray) - radius * radius) / room, 1 / std::sqrt(room));
+    return {center_ + Vec2(ray) * (focal_pixels() * ray.z / room), radii * (focal_pixels() * radius),
+            std::atan2(ray.y, ray.x) * 180 / std::numbers::pi};
   }
 
  private:

@@ -1,45 +1,28 @@
 #include "project/lower.hpp"
 
-#include <bit>
 #include <glm/matrix.hpp>
 
 #include "base/fail.hpp"
 #include "base/overloaded.hpp"
-#include "geometry/contours.hpp"
-#include "project/light.hpp"
+#include "geometry/slice.hpp"
 
 namespace limn {
 namespace {
 
-constexpr Color kPlainFill(0xa8, 0xcc, 0xf8);
-constexpr Color kNoFill(0, 0, 0, 0);
+// Pixels between a true curve and the sides that stand in for it, at most.
+constexpr double kFlatSag = 0.04;
+constexpr double kSolidSag = 0.12;
 
-// Below this, finding a mesh's closed shells costs more than drawing their inner sides.
-constexpr std::size_t kFewTriangles = 32;
-
-// Angles that are equal but for rounding fall on one side: a twelve-sided prism has no creases at 30 degrees.
-constexpr double kCreaseSlack = 0.03;
-
-const Geometry& rim_for(double radius, Rims& rims) {
-  constexpr double kSag = 0.04;  // Pixels between a side and the true circle.
-  const double needed = std::clamp(std::numbers::pi * std::sqrt(radius / (2 * kSag)), 8.0, 16'384.0);
-  const auto sides = static_cast<int>(std::bit_ceil(static_cast<unsigned>(needed)));
-  if (const auto known = rims.find(sides); known != rims.end()) return known->second;
-  Elements rim;
-  for (int i = 0; i < sides; ++i) {
-    rim.points.emplace_back(direction(360.0 * i / sides), 0);
-    rim.segments.push_back({static_cast<Index>(i), static_cast<Index>((i + 1) % sides)});
-  }
-  return rims.try_emplace(sides, std::move(rim)).first->second;
+bool keeps_shapes(const Matrix& m) {
+  const Matrix squared = glm::transpose(m) * m;
+  const double scale = squared[0][0];
+  return scale > 0 && stretch(squared - Matrix(scale)) < 1e-9 * scale;
 }
 
-bool shows(const std::optional<Stroke>& stroke) { return stroke && stroke->color.shows() && stroke->width > 0; }
-
-bool is_before_near_plane(const Instance& instance, const Lens& lens) {
-  for (int corner = 0; corner < 8; ++corner) {
-    if (instance.to_view(instance.geometry->bounds().corner(corner)).z < lens.near()) return false;
-  }
-  return true;
+// A rotation that takes the y axis to a direction of length 1.
+Matrix with_pole(const Vec3& pole) {
+  const Vec3 side = glm::normalize(glm::cross(pole, std::abs(pole.z) < 0.9 ? Vec3(0, 0, 1) : Vec3(1, 0, 0)));
+  return {side, pole, glm::cross(side, pole)};
 }
 
 }  // namespace
@@ -51,144 +34,126 @@ void Lowering::add(const Placed& placed) {
     fail("the scales of nested groups multiply to more than {:g}", kHugest);
   }
   if (placed.style.opacity == 0) return;
+  Item item{placed.style, placed.transform, placed.number, placed.style.opacity};
   std::visit(Overloaded{
                  [&](const Group&) {},
-                 [&](const Disc& disc) { add_disc(placed, disc); },
-                 [&](const Polygon& polygon) { add_contours(placed, *polygon.contours, kPlainFill); },
-                 [&](const Path& path) { add_contours(placed, *path.contours, kNoFill); },
-                 [&](const Mesh& mesh) { add_mesh(placed, mesh.geometry()); },
+                 [&](const Disc& disc) { add_disc(item, disc); },
+                 [&](const std::shared_ptr<const Form>& form) { add_form(item, *form); },
+                 [&](const Mesh& mesh) {
+                   if (mesh.bounds().empty()) return;
+                   fade(item, mesh.bounds().center());
+                   add_mesh(item, mesh.geometry(), false);
+                 },
              },
              placed.object.shape());
 }
 
-void Lowering::add_disc(const Placed& placed, const Disc& disc) {
-  const Style& style = placed.style;
-  const Vec3& center = placed.transform.offset;
-  const double radius = disc.diameter / 2 * stretch(placed.transform.linear);
+void Lowering::fade(Item& item, const Vec3& center) const {
+  if (item.style.fade) item.opacity *= faded(item.style.fade, lens_.scale_at(item.to_view(center).z));
+}
+
+double Lowering::tolerance_for(const Item& item, const Form& form) const {
+  if (!form.is_curved()) return 0;
+  const double scale = stretch(item.to_view.linear);
+  const Vec3 depths = glm::abs(glm::transpose(item.to_view.linear)[2]);
+  const double nearest = item.to_view(form.bounds().center()).z - glm::dot(depths, form.bounds().size()) / 2;
+  // What passes the eye is mostly off the canvas, where it does not need the detail.
+  constexpr double kMostScale = 8;
+  const double pixels = std::min(lens_.pixels_at(nearest), kMostScale * lens_.pixels_at(item.to_view(form.bounds().center()).z));
+  return (form.is_flat() ? kFlatSag : kSolidSag) / (scale * pixels);
+}
+
+void Lowering::add_disc(Item item, const Disc& disc) {
+  const Style& style = item.style;
+  const Vec3 center = item.to_view.offset;
+  const double radius = disc.diameter / 2 * stretch(item.to_view.linear);
   if (center.z < lens_.near() || radius == 0) return;
-  const double pixels = radius * lens_.pixels_at(center.z);
-  const double opacity = style.opacity * faded(style.fade, lens_.scale_at(center.z));
+  fade(item, Vec3(0));
+  const bool has_face = is_filled(style, kPlainFill) || style.occlude.value_or(false);
+  if (style.gradient || style.stroke || !has_face) {
+    // The unit disc is scaled to size, and a solid stroke must not be.
+    Style rim = style;
+    rim.dots.reset();
+    if (rim.stroke && rim.stroke->solid) {
+      rim.stroke = Stroke{rim.stroke->color, 2 * rim.stroke->width / disc.diameter,
+                          {2 * rim.stroke->dash.on / disc.diameter, 2 * rim.stroke->dash.off / disc.diameter}, true};
+    }
+    if (!style.stroke && has_face) rim.stroke = Stroke{kNoFill};
+    const std::size_t pens = drawing_.pens.size();
+    add_flat({rim, {Matrix(radius), center}, item.source, item.opacity}, unit_disc_, style.gradient != nullptr);
+    if (drawing_.pens.size() > pens) drawing_.pens.back().round = true;
+  }
+  if (style.gradient || !has_face) return;
   const Color fill = style.fill.value_or(kPlainFill);
-  const bool occludes = style.occlude.value_or(false);
-  const float light = style.shading == Shading::flat ? brightness({0, 0, 1}) : 1;
-  const Circle circle{lens_(center), pixels, rounded_rgb(channels_of(rgb_of(fill)) * light),
-                      static_cast<float>(fill.alpha * opacity), placed.number};
-  if (!circle.unseen() || (occludes && !fill.shows())) drawing_.circles.push_back(circle);
-
-  if (!style.stroke && (fill.shows() || occludes)) return;
-  Instance& rim = instances_.emplace_back(Instance{&rim_for(pixels, rims_), {Matrix(radius), center}, placed.number});
-  add_ink(rim, style, opacity);
-  if (rim.pens != kNoIndex) drawing_.pens[rim.pens].round = true;
+  const float light = style.shading.value_or(Shading::none) != Shading::none ? lighting_.brightness({0, 0, 1}) : 1;
+  const Vec3 place = lens_(center);
+  const Rgb color = drawing_.haze.over(rounded_rgb(channels_of(rgb_of(fill)) * light), band_of(place.z, drawing_.haze.depths));
+  const Circle circle{place, radius * lens_.pixels_at(center.z), color, static_cast<float>(fill.alpha * item.opacity), item.source};
+  if (!circle.unseen() || !fill.shows()) drawing_.circles.push_back(circle);
 }
 
-void Lowering::add_contours(const Placed& placed, const Contours& contours, Color plain_fill) {
-  Style style = placed.style;
-  style.fill = style.fill.value_or(plain_fill);
-  const double opacity = opacity_of(placed, contours.outline());
-  const bool has_face = contours.closed() && (style.fill->shows() || style.occlude.value_or(false));
-  Instance outline{&contours.outline(), placed.transform, placed.number};
-  if (style.stroke || !has_face) add_ink(outline, style, opacity);
-  add_dots(outline, style);
-  if (outline.pens != kNoIndex || outline.dots) instances_.push_back(outline);
+void Lowering::add_form(Item item, const Form& form) {
+  if (form.bounds().empty()) return;
+  fade(item, form.bounds().center());
+  if (form.kind() == Form::Kind::ball && keeps_shapes(item.to_view.linear)) return add_ball(item, form);
+  if (!form.is_flat()) return add_mesh(item, form.faces(tolerance_for(item, form)), form.keeps_colors());
+  const Style& style = item.style;
+  const bool is_line = form.kind() == Form::Kind::line;
+  const bool can_have_face = !is_line || std::ranges::any_of(form.figure().regions[0].outline.contours(), &Curve::Contour::closed);
+  const bool has_back = style.back && style.back->shows();
+  add_flat(item, form, can_have_face && (is_filled(style, is_line ? kNoFill : kPlainFill) || has_back || style.occlude.value_or(false)));
+}
+
+void Lowering::add_flat(const Item& item, const Form& form, bool has_face) {
+  const Style& style = item.style;
+  const double tolerance = tolerance_for(item, form);
+  Index pen = kNoIndex;
+  if (style.stroke || style.dots || !has_face) {
+    Instance& outline = instances_.emplace_back(Instance{&form.outline(tolerance), item.to_view, item.source});
+    if (style.stroke || !has_face) add_ink(outline, item);
+    if (style.dots) add_dots(outline, style, true);
+    pen = outline.pens;
+  }
   if (!has_face) return;
-  if (outline.pens != kNoIndex) drawing_.pens[outline.pens].flush_lines = style.flush_lines.value_or(true);
-  const bool inks_crossings = has(style.edges.value_or(Edges::none), Edges::intersection);
-  add_faces(instances_.emplace_back(Instance{&contours.face(), placed.transform, placed.number}), style, opacity,
-            Shading::none, inks_crossings ? outline.pens : kNoIndex);
+  if (pen != kNoIndex) drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
+  const Color plain = form.kind() == Form::Kind::line ? kNoFill : form.kind() == Form::Kind::label ? Color() : kPlainFill;
+  Instance& face = instances_.emplace_back(Instance{&form.faces(tolerance), item.to_view, item.source});
+  add_faces(face, item, plain, Shading::none, false, has(style.edges.value_or(Edges::none), Edges::intersection) ? pen : kNoIndex);
+  add_decals(face, item, form);
 }
 
-void Lowering::add_mesh(const Placed& placed, const Geometry& geometry) {
-  if (geometry.points.empty()) return;
-  const Style& style = placed.style;
-  const double opacity = opacity_of(placed, geometry);
-  Instance& instance = instances_.emplace_back(Instance{&geometry, placed.transform, placed.number});
-  add_mesh_ink(instance, style, opacity);
+void Lowering::add_mesh(const Item& item, const Geometry& geometry, bool keeps_colors) {
+  Instance& instance = instances_.emplace_back(Instance{&geometry, item.to_view, item.source});
+  add_mesh_ink(instance, item);
   const Index crossing_pen = has(instance.edges, Edges::intersection) ? instance.crease_pen : kNoIndex;
-  if (!geometry.triangles.empty()) add_faces(instance, style, opacity, Shading::flat, crossing_pen);
-  add_dots(instance, style);
-}
+  if (!geometry.triangles.empty()) add_faces(instance, item, kPlainFill, Shading::flat, keeps_colors, crossing_pen);
+  add_dots(instance, item.style, false);
 
-double Lowering::opacity_of(const Placed& placed, const Geometry& geometry) const {
-  if (!placed.style.fade) return placed.style.opacity;
-  return placed.style.opacity *
-         faded(placed.style.fade, lens_.scale_at(placed.transform(geometry.bounds().center()).z));
-}
-
-void Lowering::add_faces(Instance& instance, const Style& style, double opacity, Shading plain, Index crossing_pen) {
-  instance.occludes = style.occlude.value_or(false) && opacity > 0;
-  if (style.fill && !style.fill->shows() && !instance.occludes && crossing_pen == kNoIndex) return;
-  instance.surfaces = drawing_.surfaces.size();
-  instance.shaded = style.shading.value_or(plain) == Shading::flat && (!style.fill || style.fill->shows());
-  bool hides = true;
-  for (const MeshPart& part : instance.geometry->parts) {
-    const Color fill = style.fill.value_or(part.color.value_or(kPlainFill));
-    const Surface surface{instance.source, rgb_of(fill), static_cast<float>(fill.alpha * opacity), crossing_pen,
-                          part.name};
-    hides &= surface.unseen() ? instance.occludes : surface.hides();
-    drawing_.surfaces.push_back(surface);
+  // Below this, finding a mesh's closed shells costs more than drawing their inner sides.
+  constexpr std::size_t kFewTriangles = 32;
+  if (instance.surfaces == kNoIndex || instance.hidden_lines || geometry.triangles.size() <= kFewTriangles) return;
+  if (glm::determinant(item.to_view.linear) == 0 || (item.style.stroke && item.style.stroke->solid)) return;
+  for (int corner = 0; corner < 8; ++corner) {
+    if (item.to_view(geometry.bounds().corner(corner)).z < lens_.near()) return;
   }
-  if (hides && !instance.hidden_lines && instance.geometry->triangles.size() > kFewTriangles &&
-      is_before_near_plane(instance, lens_)) {
-    instance.inner_side = static_cast<int>(glm::sign(glm::determinant(instance.to_view.linear)));
-  }
+  instance.culls = std::ranges::all_of(std::span(drawing_.surfaces).subspan(instance.surfaces), [&](const Surface& surface) {
+    return surface.unseen() ? instance.occludes : surface.hides();
+  });
 }
 
-void Lowering::add_ink(Instance& instance, const Style& style, double opacity) {
-  const Stroke stroke = style.stroke.value_or(Stroke{});
-  instance.hidden_lines = shows(style.hidden_stroke);
-  if (shows(stroke) || instance.hidden_lines) instance.pens = add_pen(instance.source, stroke, style, opacity);
-}
+void Lowering::add_ball(Item item, const Form& form) {
+  const Style& style = item.style;
+  const double scale = stretch(item.to_view.linear);
+  // With its pole toward the light, each ring of its faces has one shade, and they merge into a few round bands.
+  if (!style.dots && !has(style.edges.value_or(Edges::none), Edges::all)) item.to_view.linear = with_pole(lighting_.direction) * scale;
+  add_mesh(item, form.faces(tolerance_for(item, form)), false);
 
-void Lowering::add_mesh_ink(Instance& instance, const Style& style, double opacity) {
-  const Geometry& geometry = *instance.geometry;
-  if (!style.stroke && !style.crease_stroke && !style.hidden_stroke) {
-    if (geometry.segments.empty()) return;
-    instance.pens = drawing_.pens.size();
-    instance.pen_per_part = true;
-    for (const MeshPart& part : geometry.parts)
-      add_pen(instance.source, {part.color.value_or(Color())}, style, opacity);
-    return;
-  }
-  // A mesh with only a crease or hidden stroke gets only those.
-  const Stroke stroke = style.stroke.value_or(Stroke{geometry.triangles.empty() ? Color() : kNoFill});
-  instance.hidden_lines = shows(style.hidden_stroke);
-  if (!shows(stroke) && !shows(style.crease_stroke) && !instance.hidden_lines) return;
-  instance.pens = add_pen(instance.source, stroke, style, opacity);
-  instance.crease_pen =
-      style.crease_stroke ? add_pen(instance.source, *style.crease_stroke, style, opacity) : instance.pens;
-  if (geometry.triangles.empty()) return;
-  for (const Index pen : {instance.pens, instance.crease_pen})
-    drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
-  instance.edges = style.edges.value_or(Edges::outline);
-  const double crease = std::min(style.crease_angle.value_or(30) + kCreaseSlack, 180.0);
-  instance.crease_flatness = static_cast<float>(direction(crease).x);
-}
-
-// An object's pens share one pen for hidden lines.
-Index Lowering::add_pen(Index source, const Stroke& stroke, const Style& style, double opacity) {
-  const auto pen_for = [&](const Stroke& given) {
-    return Pen{source, rgb_of(given.color), shows(given) ? static_cast<float>(given.color.alpha * opacity) : 0,
-               static_cast<float>(given.width * lens_.enlargement()),
-               Vec2(given.dash.on, given.dash.off) * lens_.enlargement()};
-  };
-  std::vector<Pen>& pens = drawing_.pens;
-  Pen pen = pen_for(stroke);
-  if (shows(style.hidden_stroke)) {
-    const bool is_first = pens.empty() || pens.back().source != source;
-    pen.hidden = is_first ? pens.size() : pens.back().hidden;
-    if (is_first) pens.emplace_back(pen_for(*style.hidden_stroke)).draws_hidden = true;
-  }
-  pens.push_back(pen);
-  return pens.size() - 1;
-}
-
-void Lowering::add_dots(Instance& instance, const Style& style) {
-  instance.dots = dots_of(*instance.geometry, style, style.fill && style.fill->shows() ? *style.fill : Color());
-  if (!instance.dots) return;
-  instance.dots->diameter *= stretch(instance.to_view.linear);
-  instance.dots->color.alpha *= static_cast<float>(style.opacity);
-  instance.only_marks = !style.dots;
-  instance.fade = style.fade;
+  const Instance& ball = instances_.back();
+  if (!ball.culls || ball.shading != Shading::none || drawing_.surfaces[ball.surfaces].unseen()) return;
+  Surface& surface = drawing_.surfaces[ball.surfaces];
+  surface.color = drawing_.haze.over(surface.color, band_of(lens_.depth_at(item.to_view.offset.z), drawing_.haze.depths));
+  surface.ellipse = drawing_.ellipses.size();
+  drawing_.ellipses.push_back(lens_.outline_of_ball(item.to_view.offset, form.bounds().high.y * scale));
 }
 
 }  // namespace limn

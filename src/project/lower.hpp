@@ -1,41 +1,58 @@
 #pragma once
 
-#include <map>
-
 #include "project/drawing.hpp"
 #include "project/instance.hpp"
 #include "project/lens.hpp"
+#include "project/light.hpp"
 #include "scene/walk.hpp"
 
 namespace limn {
 
-/// Outlines of the unit circle, by their number of sides.
-using Rims = std::map<int, Geometry>;
-
-/// Decides how each shape is drawn. It fills in the Drawing's tables and sprites, and lists the rest as instances.
+/// Decides how each shape is drawn. It fills in the Drawing's tables and discs, and lists the rest as instances.
 class Lowering {
  public:
-  Lowering(const Lens& lens, Drawing& drawing, std::vector<Instance>& instances, Rims& rims)
-      : lens_(lens), drawing_(drawing), instances_(instances), rims_(rims) {}
+  /// `unit_disc` is an ellipse of radius 1, for the discs that a Circle cannot draw.
+  Lowering(const Lens& lens, const Lighting& lighting, const Form& unit_disc, Drawing& drawing, std::vector<Instance>& instances)
+      : lens_(lens), lighting_(lighting), unit_disc_(unit_disc), drawing_(drawing), instances_(instances) {}
 
   void add(const Placed& placed);
 
  private:
-  void add_disc(const Placed& placed, const Disc& disc);
-  void add_contours(const Placed& placed, const Contours& contours, Color plain_fill);
-  void add_mesh(const Placed& placed, const Geometry& geometry);
+  /// A shape on its way to becoming instances.
+  struct Item {
+    const Style& style;
+    Affine to_view;
+    Index source;
+    double opacity;
+  };
 
-  [[nodiscard]] double opacity_of(const Placed& placed, const Geometry& geometry) const;
-  void add_faces(Instance& instance, const Style& style, double opacity, Shading plain, Index crossing_pen);
-  void add_ink(Instance& instance, const Style& style, double opacity);
-  void add_mesh_ink(Instance& instance, const Style& style, double opacity);
-  Index add_pen(Index source, const Stroke& stroke, const Style& style, double opacity);
-  static void add_dots(Instance& instance, const Style& style);
+  void add_disc(Item item, const Disc& disc);
+  void add_form(Item item, const Form& form);
+  void add_flat(const Item& item, const Form& form, bool has_face);
+  void add_mesh(const Item& item, const Geometry& geometry, bool keeps_colors);
+  void add_ball(Item item, const Form& form);
+  [[nodiscard]] double tolerance_for(const Item& item, const Form& form) const;
+  void fade(Item& item, const Vec3& center) const;
+
+  // In lower_paint.cpp.
+  void add_faces(Instance& instance, const Item& item, Color plain_fill, Shading plain_shading, bool keeps_colors, Index crossing_pen);
+  void add_decals(const Instance& instance, const Item& item, const Form& form);
+  void add_ink(Instance& instance, const Item& item);
+  void add_mesh_ink(Instance& instance, const Item& item);
+  Index add_pen(const Item& item, const Stroke& stroke);
+  static void add_dots(Instance& instance, const Style& style, bool only_at_marks);
 
   const Lens& lens_;
+  const Lighting& lighting_;
+  const Form& unit_disc_;
   Drawing& drawing_;
   std::vector<Instance>& instances_;
-  Rims& rims_;
 };
+
+inline constexpr Color kPlainFill(0xa8, 0xcc, 0xf8);
+inline constexpr Color kNoFill(0, 0, 0, 0);
+
+/// Whether the style gives a face any colour, if by default it has this one.
+inline bool is_filled(const Style& style, const Color& plain) { return style.gradient || style.fill.value_or(plain).shows(); }
 
 }  // namespace limn

@@ -59,7 +59,7 @@ inline HWY_NOINLINE void draw_front_circles(const Tile& tile, std::span<Index> i
         store(memory.mask, i, hn::NegMulAdd(circle.strength(x, y), clear, clear));
       });
     }
-    const glm::vec4 paint = paint_of(color);
+    const Channels paint = all(paint_of(color));
     for (int i = 0; i < PixelGrid::kSize; i += kVector)
       blend(memory.pixels, i, paint, all(1.0F) - load(memory.mask, i));
     return;
@@ -70,7 +70,7 @@ inline HWY_NOINLINE void draw_front_circles(const Tile& tile, std::span<Index> i
       [&](Index i) { return std::pair(circles[i].source, i); });
   for (const Index index : indices) {
     const CircleScan circle(tile, circles[index]);
-    const glm::vec4 paint = paint_of(circles[index].color, circles[index].unseen());
+    const Channels paint = all(paint_of(circles[index].color, circles[index].unseen()));
     sweep<PixelGrid>({circle.patch()}, [&](int i, Floats x, Floats y)
                                            HWY_ATTR { blend(memory.pixels, i, paint, circle.strength(x, y)); });
   }

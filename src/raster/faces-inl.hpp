@@ -7,7 +7,7 @@
 #endif
 
 #include "geometry/affine.hpp"
-#include "raster/sweep-inl.hpp"
+#include "raster/textures-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace limn::HWY_NAMESPACE {
@@ -46,13 +46,13 @@ class FaceScan {
     if (course_.wants_rails()) lay_rails();
   }
 
+  [[nodiscard]] const Patch& patch() const { return course_.patch; }
   [[nodiscard]] float slack() const { return slack_; }
 
   /// Calls visit(index, inside, depth).
   template <class Visit>
   HWY_INLINE void scan(const Patch& within, const Visit& visit) {
-    course_.patch.top = std::max(course_.patch.top, within.top);
-    course_.patch.bottom = std::min(course_.patch.bottom, within.bottom);
+    course_.patch = course_.patch.rows_of(within);
     const auto value = [](const glm::vec3& f, Floats x, Floats y)
                            HWY_ATTR { return hn::MulAdd(all(f.x), x, hn::MulAdd(all(f.y), y, all(f.z))); };
     const auto sides = sides_;
@@ -110,14 +110,20 @@ inline HWY_NOINLINE void draw_opaque_faces(const Tile& tile, TileMemory& memory)
     if (!surface.hides()) continue;
     FaceScan face(tile, triangle, true);
     const Floats slack = all(face.slack());
-    const Words color = hn::Set(WordTag(), surface.unseen() ? 0 : triangle.color | 0xff000000);
-    face.scan(kWholeTile, [&](int i, Mask inside, Floats depth) HWY_ATTR {
-      const Mask shows = hn::And(inside, depth - slack < load(memory.depth, i));
-      store_where(shows, memory.depth, i, depth);
-      store_where(shows, memory.color, i, color);
-      if constexpr (NoteSource)
-        store_where(shows, memory.source, i, hn::Set(IntTag(), static_cast<int>(surface.source)));
-    });
+    const auto draw = [&](const auto& color_at) HWY_ATTR {
+      face.scan(kWholeTile, [&](int i, Mask inside, Floats depth) HWY_ATTR {
+        const Mask shows = hn::And(inside, depth - slack < load(memory.depth, i));
+        store_where(shows, memory.depth, i, depth);
+        store_where(shows, memory.color, i, color_at(i));
+        if constexpr (NoteSource) store_where(shows, memory.source, i, hn::Set(IntTag(), static_cast<int>(surface.source)));
+      });
+    };
+    if (surface.shader == kNoIndex) {
+      draw([color = hn::Set(WordTag(), surface.unseen() ? 0 : triangle.color | 0xff000000)](int) HWY_ATTR { return color; });
+    } else {
+      shade(tile, tile.drawing->shaders[surface.shader], face.patch(), memory);
+      draw([&](int i) HWY_ATTR { return texels_for(memory, i); });
+    }
   }
 }
 

@@ -133,7 +133,7 @@ inline HWY_NOINLINE void draw_ink(Tile& tile, TileMemory& memory) {
   }
   if (!one_color || !grouped) std::ranges::sort(tile.pieces, {}, by_paint);
   if (one_color) {
-    const glm::vec4 paint = paint_of(color);
+    const Channels paint = all(paint_of(color));
     scan_ink<false>(tile, memory, [&](int i, Floats strength) HWY_ATTR { blend(memory.pixels, i, paint, strength); });
     return;
   }

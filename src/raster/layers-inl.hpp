@@ -7,6 +7,7 @@
 #endif
 
 #include <numeric>
+#include <utility>
 
 #include "raster/circles-inl.hpp"
 #include "raster/faces-inl.hpp"
@@ -16,13 +17,13 @@ namespace limn::HWY_NAMESPACE {
 
 /// What a layer leaves in the samples that it covers.
 struct Coat {
-  glm::vec4 paint;
+  Channels paint;
   float slack;
 };
 
 /// Calls visit(index, shows, depth, strength, coat) where a layer is in front of the opaque faces.
 template <class Visit>
-HWY_INLINE void scan_layer(const Tile& tile, const TileMemory& memory, const Layer& layer, const Patch& within,
+HWY_INLINE void scan_layer(const Tile& tile, TileMemory& memory, const Layer& layer, const Patch& within,
                            const Visit& visit) {
   const Drawing& drawing = *tile.drawing;
   const auto cover = [&](int i, Mask inside, Floats depth, Floats strength, const Coat& coat) HWY_ATTR {
@@ -35,20 +36,27 @@ HWY_INLINE void scan_layer(const Tile& tile, const TileMemory& memory, const Lay
   if (layer.item < drawing.triangles.size()) {
     const Triangle& triangle = drawing.triangles[layer.item];
     FaceScan face(tile, triangle, false);
-    const Coat coat{paint_of(triangle.color), face.slack()};
-    const Floats strength = all(drawing.surfaces[triangle.surface].opacity);
-    face.scan(within, [&](int i, Mask inside, Floats depth) HWY_ATTR { cover(i, inside, depth, strength, coat); });
+    const Surface& surface = drawing.surfaces[triangle.surface];
+    Coat coat{all(paint_of(triangle.color)), face.slack()};
+    const Floats strength = all(surface.opacity);
+    if (surface.shader == kNoIndex) {
+      return face.scan(within, [&](int i, Mask inside, Floats depth) HWY_ATTR { cover(i, inside, depth, strength, coat); });
+    }
+    shade(tile, drawing.shaders[surface.shader], face.patch().rows_of(within), memory);
+    face.scan(within, [&](int i, Mask inside, Floats depth) HWY_ATTR {
+      const Channels texel = unpack(texels_for(memory, i));
+      const Floats gain = all(255.0F) / hn::Max(texel[3], all(1.0F));
+      for (int c = 0; c < 3; ++c) coat.paint[c] = hn::Min(texel[c] * gain, all(255.0F));
+      cover(i, hn::And(inside, texel[3] > all(0.0F)), depth, strength * texel[3] * all(1.0 / 255), coat);
+    });
     return;
   }
   const Circle& circle = drawing.circles[layer.item - drawing.triangles.size()];
   const CircleScan round(tile, circle);
   const double depth = circle.center.z - tile.base_depth;
-  const Coat coat{paint_of(circle.color, circle.unseen()),
+  const Coat coat{all(paint_of(circle.color, circle.unseen())),
                   static_cast<float>(sample_slack(tile, circle.center.z, 0, std::abs(depth)))};
-  Patch patch = round.patch();
-  patch.top = std::max(patch.top, within.top);
-  patch.bottom = std::min(patch.bottom, within.bottom);
-  sweep<SampleGrid>({patch}, [&](int i, Floats x, Floats y) HWY_ATTR {
+  sweep<SampleGrid>({round.patch().rows_of(within)}, [&](int i, Floats x, Floats y) HWY_ATTR {
     const Floats strength = round.strength(hn::Floor(x) + all(0.5F), hn::Floor(y) + all(0.5F));
     cover(i, strength > all(0.0F), all(depth), strength, coat);
   });
@@ -67,12 +75,13 @@ inline HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int ro
                [&](int i, Mask shows, Floats depth, Floats strength, const Coat& coat) HWY_ATTR {
                  const Mask wanted = hn::And(shows, load(memory.last_depth, i) == all(kDisordered));
                  if (hn::AllFalse(FloatTag(), wanted)) return;
-                 alignas(64) std::array<std::array<float, kVector>, 2> lanes;
-                 store(lanes[0], 0, depth);
+                 alignas(64) std::array<std::array<float, kVector>, 6> lanes;
+                 for (int c = 0; c < 4; ++c) store(lanes[2 + c], 0, coat.paint[c]);
+store(lanes[0], 0, depth);
                  store(lanes[1], 0, hn::IfThenElseZero(wanted, strength));
                  for (int lane = 0; lane < kVector; ++lane) {
                    if (lanes[1][lane] == 0) continue;
-                   found.push_back({i + lane, lanes[0][lane], coat.slack, layer.order, coat.paint, lanes[1][lane]});
+                   found.push_back({i + lane, lanes[0][lane], coat.slack, layer.order, {lanes[2][lane], lanes[3][lane], lanes[4][lane], lanes[5][lane]}, lanes[1][lane]});
                  }
                });
   }
@@ -93,7 +102,9 @@ inline HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int ro
     for (int channel = 0; channel < 4; ++channel) {
       memory.blended[channel][first + i] = static_cast<float>(memory.color[first + i] >> (8 * channel) & 255);
     }
-    for (const Fragment* fragment : stack) blend_one(memory.blended, first + i, fragment->paint, fragment->strength);
+    for (int last = -1; const Fragment* fragment : stack) {
+      if (std::exchange(last, fragment->order) != fragment->order) blend_one(memory.blended, first + i, fragment->paint, fragment->strength);
+    }
   }
 }
 
@@ -101,19 +112,18 @@ inline HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int ro
 /// order, watches each sample, and repairs those that it did not suit.
 inline HWY_NOINLINE void draw_layers(const Tile& tile, TileMemory& memory) {
   for (int i = 0; i < SampleGrid::kSize; i += kVector) {
-    Words color = load(memory.color, i);
-    for (auto& channel : memory.blended) {
-      store(channel, i, to_floats(color & hn::Set(WordTag(), 255)));
-      color = hn::ShiftRight<8>(color);
-    }
+    const Channels color = unpack(load(memory.color, i));
+    for (int c = 0; c < 4; ++c) store(memory.blended[c], i, color[c]);
   }
+  fill(memory.last_order, -1);
   fill(memory.last_depth, std::numeric_limits<float>::infinity());
 
   for (const Layer& layer : memory.layers) {
     const auto order = hn::Set(IntTag(), layer.order);
     scan_layer(tile, memory, layer, kWholeTile,
                [&](int i, Mask shows, Floats depth, Floats strength, const Coat& coat) HWY_ATTR {
-                 if (hn::AllFalse(FloatTag(), shows)) return;
+                 shows = hn::AndNot(hn::RebindMask(FloatTag(), load(memory.last_order, i) == order), shows);
+if (hn::AllFalse(FloatTag(), shows)) return;
                  const Mask later = hn::RebindMask(FloatTag(), load(memory.last_order, i) < order);
                  const Floats least = hn::IfThenElse(later, all(-coat.slack), all(coat.slack));
                  const Mask in_order = load(memory.last_depth, i) - depth > least;

@@ -43,4 +43,20 @@ void Rasteriser::draw(const Drawing& drawing, std::span<const InkPiece> ink, Ima
   });
 }
 
+void lay_over(const Image& layer, Image& image) {
+  parallel_for(image.pixels.size(), [over = layer.pixels.data(), under = image.pixels.data()](std::size_t i) {
+    const Pixel top = over[i];
+    if (top.alpha == 0) return;
+    if (top.alpha == 255) {
+      under[i] = top;
+      return;
+    }
+    const int own = top.alpha * 255;
+    const int through = under[i].alpha * (255 - top.alpha);
+    const auto mix = [&](int a, int b) { return static_cast<std::uint8_t>((a * own + b * through + (own + through) / 2) / (own + through)); };
+    under[i] = {mix(top.red, under[i].red), mix(top.green, under[i].green), mix(top.blue, under[i].blue),
+                static_cast<std::uint8_t>((own + through + 127) / 255)};
+  });
+}
+
 }  // namespace limn

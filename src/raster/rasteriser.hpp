@@ -29,4 +29,7 @@ class Rasteriser {
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 
+/// Blends a picture over another of its size.
+void lay_over(const Image& layer, Image& image);
+
 }  // namespace limn

@@ -19,6 +19,7 @@ using WordTag = hn::RebindToUnsigned<FloatTag>;
 using IntTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Words = hn::Vec<WordTag>;
+using Channels = std::array<Floats, 4>;
 using Mask = hn::Mask<FloatTag>;
 inline constexpr int kVector = static_cast<int>(hn::MaxLanes(FloatTag()));
 inline constexpr Patch kWholeTile{0, 0, kTileWidth, kTileHeight};
@@ -117,11 +118,13 @@ HWY_INLINE glm::vec4 paint_of(Rgb color, bool unseen = false) {
   return unseen ? glm::vec4(0) : glm::vec4(channels_of(color), 255);
 }
 
+HWY_INLINE Channels all(const glm::vec4& paint) { return {all(paint.r), all(paint.g), all(paint.b), all(paint.a)}; }
+
 template <class Colors>
-HWY_INLINE void blend(Colors& colors, int index, const glm::vec4& paint, Floats strength) {
+HWY_INLINE void blend(Colors& colors, int index, const Channels& paint, Floats strength) {
   for (int channel = 0; channel < 4; ++channel) {
     const Floats below = load(colors[channel], index);
-    store(colors[channel], index, hn::MulAdd(all(paint[channel]) - below, strength, below));
+    store(colors[channel], index, hn::MulAdd(paint[channel] - below, strength, below));
   }
 }
 
@@ -137,6 +140,12 @@ HWY_INLINE Words pack(Floats red, Floats green, Floats blue, Floats alpha) {
 }
 
 HWY_INLINE Floats to_floats(Words words) { return hn::ConvertTo(FloatTag(), hn::BitCast(IntTag(), words)); }
+
+HWY_INLINE Channels unpack(Words words) {
+  const Words byte = hn::Set(WordTag(), 255);
+  return {to_floats(words & byte), to_floats(hn::ShiftRight<8>(words) & byte), to_floats(hn::ShiftRight<16>(words) & byte),
+          to_floats(hn::ShiftRight<24>(words))};
+}
 
 }  // namespace limn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -50,7 +50,14 @@ void sort_out(const Tile& tile, TileMemory& memory) {
   }
 
   std::ranges::sort(memory.layers, {}, [](const Layer& layer) { return std::pair(layer.source, layer.item); });
-  for (int order = 0; Layer & layer : memory.layers) layer.order = order++;
+  const auto uniting_surface = [&](const Layer& layer) {
+    const Index surface = layer.item < drawing.triangles.size() ? drawing.triangles[layer.item].surface : kNoIndex;
+    return surface != kNoIndex && drawing.surfaces[surface].unites ? surface : kNoIndex;
+  };
+  for (std::size_t i = 1; i < memory.layers.size(); ++i) {
+    const Index surface = uniting_surface(memory.layers[i]);
+    memory.layers[i].order = memory.layers[i - 1].order + (surface != kNoIndex && surface == uniting_surface(memory.layers[i - 1]) ? 0 : 1);
+  }
   sort_far_to_near(
       std::span(memory.layers), [](const Layer& layer) { return layer.depth; },
       [&](const Layer& layer) { return kTouching * drawing.depth_of_pixel(layer.depth); },

@@ -16,7 +16,7 @@ inline constexpr int kTileHeight = 32;
 struct Patch {
   int left, top, right, bottom;
 
-  [[nodiscard]] bool empty() const { return left >= right || top >= bottom; }
+  [[nodiscard]] Patch rows_of(const Patch& other) const { return {left, std::max(top, other.top), right, std::min(bottom, other.bottom)}; }
 };
 
 /// How a tile's values lie in memory. Each row is a line of cells, and each cell's values fill adjacent lanes.
@@ -48,6 +48,12 @@ struct PixelGrid : Grid<4, 4> {
   static constexpr float y_of(int lane) { return static_cast<float>(lane) + 0.5F; }
 };
 
+/// Pixel centres in plain rows.
+struct TexelGrid : Grid<1, 1> {
+  static constexpr float x_of(int /*lane*/) { return 0.5F; }
+  static constexpr float y_of(int /*lane*/) { return 0.5F; }
+};
+
 /// What touches one tile, in the Drawing's order.
 struct Tile {
   const Drawing* drawing = nullptr;
@@ -69,7 +75,7 @@ struct Layer {
   Index item;  ///< Numbered as in Occluders.
   int top;     ///< The rows that it spans.
   int bottom;
-  int order = 0;  ///< Among the tile's layers, by the scene's order.
+  int order = 0;  ///< Among the tile's layers, by the scene's order. The triangles of a surface that unites share it.
 };
 
 /// One layer at one sample, where the layers must be sorted sample by sample.
@@ -96,6 +102,7 @@ struct TileMemory {
   PixelGrid::Plane<float> distance;
   PixelGrid::Plane<Index> owner;
   PixelGrid::Plane<Index> heads;
+  TexelGrid::Plane<std::uint32_t> texels;
 
   SampleGrid::Plane<float> depth;
   SampleGrid::Plane<std::uint32_t> color;

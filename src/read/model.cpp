@@ -2,6 +2,7 @@
 #include "base/words.hpp"
 #include "geometry/geometry.hpp"
 #include "limn/load.hpp"
+#include "limn/shapes.hpp"
 #include "read/models.hpp"
 
 namespace limn {

@@ -39,10 +39,33 @@ Stroke stroke_in(In value) {
   return read_map<Stroke>(value, {{"color", [](Stroke& stroke, In v) { stroke.color = v.color(); }},
                                   {"width", [](Stroke& stroke, In v) { stroke.width = v.number(); }},
                                   {"dash", [](Stroke& stroke, In v) { stroke.dash = dash_in(v); }},
-                                  {"solid", [](Stroke&, In v) {
-                                     if (v.boolean())
-                                       fail("solid strokes are not supported yet; remove 'solid' to draw ink");
-                                   }}});
+                                  {"solid", [](Stroke& stroke, In v) { stroke.solid = v.boolean(); }}});
+}
+
+// Colours, or [place, colour] pairs.
+std::vector<Gradient::Stop> stops_in(In value) {
+  const std::vector<Value> items = value.items();
+  if (std::ranges::none_of(items, &Value::is_list)) return linear_gradient(value.list(&Value::color)).stops;
+  return value.list([](In item) {
+    if (!item.is_list() || item.node().items.size() != 2) item.expected("[place, colour], as the others have");
+    return Gradient::Stop{item.items()[0].number(), item.items()[1].color()};
+  });
+}
+
+Gradient gradient_in(In value) {
+  const Fields fields(value);
+  const auto get = [&](std::string_view key, const auto& read, auto plain) { return fields.find(key) ? std::invoke(read, *fields.find(key)) : plain; };
+  const auto radial = fields.find("radial");
+  fields.allow(radial ? std::to_array<std::string_view>({"radial", "center", "radius"}) : std::to_array<std::string_view>({"linear", "from", "to"}),
+               "a gradient");
+  Gradient gradient = radial ? radial_gradient({}, get("center", &Value::pair, Vec2(0.5)), get("radius", &Value::number, 0.5))
+                             : linear_gradient({}, get("from", &Value::pair, Gradient().from), get("to", &Value::pair, Gradient().to));
+  gradient.stops = stops_in(radial ? *radial : fields.require("linear", "a gradient"));
+  return gradient;
+}
+
+Arrow arrow_in(In value) {
+  return choose<Arrow>("arrow", value.text(), {{"none", Arrow::none}, {"start", Arrow::start}, {"end", Arrow::end}, {"both", Arrow::both}});
 }
 
 Dots dots_in(In value) {
@@ -68,7 +91,7 @@ Edges edges_in(In value) {
 }
 
 Shading shading_in(In value) {
-  return choose<Shading>("shading", value.text(), {{"none", Shading::none}, {"flat", Shading::flat}});
+  return choose<Shading>("shading", value.text(), {{"none", Shading::none}, {"flat", Shading::flat}, {"toon", Shading::toon}});
 }
 
 constexpr auto kKeys = std::to_array<Key<Object>>({
@@ -80,7 +103,13 @@ constexpr auto kKeys = std::to_array<Key<Object>>({
     {"orbit", [](Object& object, In v) { object.orbit(orbit_in(v)); }},
     {"bounce", [](Object& object, In v) { object.bounce(bounce_in(v)); }},
     {"repeat", [](Object& object, In v) { object.repeat(v.integer()); }},
-    {"fill", [](Object& object, In v) { object.fill(v.color()); }},
+    {"fill", [](Object& object, In v) { v.is_map() ? object.fill(gradient_in(v)) : object.fill(v.color()); }},
+    {"back", [](Object& object, In v) { object.back(v.color()); }},
+    {"bands", [](Object& object, In v) { object.bands(v.integer()); }},
+    {"arrow", [](Object& object, In v) { object.arrow(arrow_in(v)); }},
+    {"sprite", [](Object& object, In v) { object.sprite(v.boolean()); }},
+    {"extrude", [](Object& object, In v) { object.extrude(v.number()); }},
+    {"lathe", [](Object& object, In v) { object.lathe(v.number()); }},
     {"opacity", [](Object& object, In v) { object.opacity(v.number()); }},
     {"fade", [](Object& object, In v) { object.fade(v.number()); }},
     {"shading", [](Object& object, In v) { object.shading(shading_in(v)); }},

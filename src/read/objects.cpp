@@ -1,127 +1,142 @@
 #include "read/objects.hpp"
 
+#include <utility>
+
 #include "base/fail.hpp"
 #include "base/words.hpp"
 #include "read/object_keys.hpp"
 #include "scene/check.hpp"
 
 namespace limn {
-namespace {
 
-std::vector<Vec3> points_in(const Value& list) { return list.list(&Value::triple); }
+SceneFile::SceneFile(const std::filesystem::path& path) : input_(path) {
+  read([&] {
+    (is_word(path.extension().string(), ".json") ? parse_json : parse_yaml)(input_, tree_);
+    fields().allow(std::to_array<std::string_view>({"canvas", "camera", "animation", "light", "fog", "symbols", "objects", "behind", "in_front"}), "the scene");
+  });
+}
 
-IndexLists index_lists_in(const std::optional<Value>& lists, std::size_t points, std::size_t least) {
-  if (!lists) return {};
-  const auto index_in = [&](const Value& value) {
-    const int index = value.integer();
-    if (index >= 0 && std::cmp_less(index, points)) return static_cast<std::uint32_t>(index);
-    value.fail(fmt::format("there is no point {}: the mesh has {}, numbered from 0", index, points));
-  };
-  IndexLists all;
-  for (const Value& list : lists->list([](Value item) { return item; })) {
-    if (list.node().items.size() < least) list.expected(fmt::format("a list of at least {} point numbers", least));
-    all.add(list.list(index_in));
+class ObjectReader::Visit {
+ public:
+  Visit(ObjectReader& reader, std::string name, std::string_view complaint) : reader_(reader) {
+    if (std::ranges::count(reader.visiting_, name) > 0) fail("{}; break the loop", complaint);
+    check_nesting(static_cast<int>(reader.visiting_.size()));
+    reader.visiting_.push_back(std::move(name));
   }
-  return all;
-}
+  Visit(const Visit&) = delete;
+  Visit& operator=(const Visit&) = delete;
+  ~Visit() { reader_.visiting_.pop_back(); }
 
-Object read_disc(ObjectReader& /*reader*/, const Fields& fields) {
-  const Value diameter = fields.require("diameter", "a disc");
-  return diameter.blamed([&] { return disc(diameter.number()); });
-}
+ private:
+  ObjectReader& reader_;
+};
 
-Object read_polygon(ObjectReader& /*reader*/, const Fields& fields) {
-  const auto holes = fields.find("holes");
-  return polygon(points_in(fields.require("points", "a polygon")),
-                 holes ? holes->list(points_in) : std::vector<std::vector<Vec3>>());
-}
-
-Object read_path(ObjectReader& /*reader*/, const Fields& fields) {
-  const auto closed = fields.find("closed");
-  return (closed && closed->boolean() ? closed_path : path)(points_in(fields.require("points", "a path")));
-}
-
-Object read_mesh(ObjectReader& /*reader*/, const Fields& fields) {
-  MeshData data{.points = points_in(fields.require("points", "a mesh"))};
-  data.faces = index_lists_in(fields.find("faces"), data.points.size(), 3);
-  data.lines = index_lists_in(fields.find("lines"), data.points.size(), 2);
-  return mesh(std::move(data));
-}
-
-}  // namespace
-
-ObjectReader::ObjectReader(std::filesystem::path scene_file)
-    : scene_file_(std::move(scene_file)),
-      types_{
-          {"group",
-           {"objects"},
-           [](ObjectReader& self, const Fields& fields) {
-             return group(self.read_list(fields.require("objects", "a group")));
-           }},
-          {"polygon", {"points", "holes"}, read_polygon},
-          {"path", {"points", "closed"}, read_path},
-          {"mesh", {"points", "faces", "lines"}, read_mesh},
-          {"model", {"file", "up"}, [](ObjectReader& self, const Fields& fields) { return self.read_model(fields); }},
-          {"disc", {"diameter"}, read_disc},
-      } {
-  for (Type& type : types_) {
+ObjectReader::ObjectReader(const SceneFile& file) : types_(shape_types()), visiting_{weakly_canonical(file.path())}, file_(&file) {
+  types_.insert(types_.end(), {{"group", {"objects"}, nullptr}, {"include", {"file"}, nullptr}, {"use", {"symbol"}, nullptr}});
+  for (ShapeType& type : types_) {
     type.keys.emplace_back("type");
     for (const Key<Object>& key : object_keys()) type.keys.push_back(key.name);
   }
+  add_symbols(file);
+}
+
+// A file's own symbols win over those that it includes.
+void ObjectReader::add_symbols(const SceneFile& file) {
+  const auto symbols = file.fields().find("symbols");
+  if (!symbols) return;
+  for (const Value& symbol : Fields(*symbols).values()) symbols_.try_emplace(symbol.key(), Symbol{symbol, &file});
 }
 
 std::vector<Object> ObjectReader::read_list(const Value& list) {
-  return list.list(
-      [&](const Value& item) { return item.blamed([&] { return read(Value(item.node(), "an object")); }); });
+  return list.list([&](const Value& item) { return item.blamed([&] { return read(Value(item.node(), "an object")); }); });
 }
 
-Object ObjectReader::read(const Value& value) {
-  const Fields fields(value);
-  const Type& type = type_of(fields);
-  fields.allow(type.keys, "a " + std::string(type.name));
+Object ObjectReader::read(const Value& value) { return read(Fields(value), *file_); }
 
-  // The common keys go first, so that a scene past the limits is refused before its members are built.
-  Object object = group({});
-  fields.apply(object_keys(), object);
-  const std::int64_t outer_copies = std::exchange(copies_, copies_ * std::max(1, object.placement().repeat));
+// `home` is the file of the symbol that the keys come from, if they do.
+Object ObjectReader::read(const Fields& fields, const SceneFile& home) {
+  const ShapeType& type = type_of(fields);
+  if (type.name == "use") return read_use(fields);
+  const std::string owner = fmt::format("{} {}", std::string_view("aei").find(type.name[0]) != std::string_view::npos ? "an" : "a", type.name);
+  fields.allow(type.keys, owner);
+
+  // Counted first, so that a scene past the limits is refused before its members are built.
+  const auto repeat = fields.find("repeat");
+  const int copies = repeat ? repeat->blamed([&] { return group({}).repeat(repeat->integer()).placement().repeat; }) : 1;
+  const std::int64_t outer_copies = std::exchange(copies_, copies_ * std::max(1, copies));
   check_object_count(count_ += copies_);
   check_nesting(depth_++);
-  object.shape() = std::move(type.make(*this, fields).shape());
+  const auto members = [&] {
+    const SceneFile* outer = std::exchange(file_, &home);
+    const auto read_them = [&] { return read_list(fields.require("objects", owner)); };
+    std::vector<Object> objects = outer == &home ? read_them() : home.read(read_them);
+    file_ = outer;
+    return objects;
+  };
+  Object object = type.name == "group" ? group(members()) : type.name == "include" ? read_include(fields.require("file", owner), home) : read_shape(type, fields, home);
   --depth_;
   copies_ = outer_copies;
+  fields.apply(object_keys(), object);
+  check_fill(object);
   return object;
 }
 
-const ObjectReader::Type& ObjectReader::type_of(const Fields& fields) const {
+// Symbols and aliases bring the same nodes again and again, and then share one shape.
+Object ObjectReader::read_shape(const ShapeType& type, const Fields& fields, const SceneFile& home) {
+  std::vector<const Node*> nodes;
+  for (auto key = type.keys.begin(); nodes.empty() || key[-1] != "type"; ++key) {
+    const auto value = fields.find(*key);
+    nodes.push_back(value ? &value->node() : nullptr);
+  }
+  if (const auto known = shapes_.find(nodes); known != shapes_.end()) return known->second;
+  Object object = type.make({fields, fmt::format("type '{}'", type.name), home.path(), assets_});
+  // Most shapes come once, and are not worth keeping.
+  if (!seen_.insert(nodes.back()).second) shapes_.emplace(std::move(nodes), object);
+  return object;
+}
+
+Object ObjectReader::read_use(const Fields& fields) {
+  const Value name = fields.require("symbol", "type 'use'");
+  const auto found = symbols_.find(name.text());
+  if (found == symbols_.end()) {
+    std::vector<std::string_view> names;
+    for (const auto& [known, symbol] : symbols_) names.push_back(known);
+    name.fail(fmt::format("unknown symbol {}; {}", in_quotes(name.text()), names.empty() ? "define it under 'symbols'" : suggestion(name.text(), names)));
+  }
+  const Visit visit(*this, fmt::format("symbol {}", name.text()), fmt::format("symbol {} uses itself", in_quotes(name.text())));
+  return read(fields.over(found->second.object, std::to_array<std::string_view>({"type", "symbol"})), *found->second.file);
+}
+
+Object ObjectReader::read_include(const Value& name, const SceneFile& home) {
+  const std::filesystem::path path = beside(home.path(), name.text());
+  std::error_code ignored;
+  const std::filesystem::path same = weakly_canonical(path, ignored);
+  const Visit visit(*this, same, fmt::format("{} includes itself", path.string()));
+  const SceneFile& file = included_.try_emplace(same, path).first->second;
+  const SceneFile* outer = std::exchange(file_, &file);
+  Object object = file.read([&] {
+    add_symbols(file);
+    const auto objects = file.fields().find("objects");
+    return group(objects ? read_list(*objects) : std::vector<Object>());
+  });
+  file_ = outer;
+  return object;
+}
+
+const ShapeType& ObjectReader::type_of(const Fields& fields) const {
   const auto given = fields.find("type");
   const std::string name = given ? lower_case(given->text()) : "";
-  if (const auto type = std::ranges::find(types_, name, &Type::name); type != types_.end()) return *type;
+  if (const auto type = std::ranges::find(types_, name, &ShapeType::name); type != types_.end()) return *type;
 
   std::vector<std::string_view> names;
   std::vector<std::string_view> keys;
-  for (const Type& type : types_) {
+  for (const ShapeType& type : types_) {
     names.push_back(type.name);
-    std::ranges::copy_if(type.keys, std::back_inserter(keys),
-                         [&](auto key) { return std::ranges::count(keys, key) == 0; });
+    std::ranges::copy_if(type.keys, std::back_inserter(keys), [&](auto key) { return std::ranges::count(keys, key) == 0; });
   }
-  if (!given) {
-    fields.allow(keys, "an object");
-    fail("an object needs the key 'type'; {}", suggestion("", names));
-  }
-  if (name == "sphere" || name == "text")
-    given->fail(fmt::format("type '{}' is not supported yet; {}", name, suggestion("", names)));
-  given->fail(fmt::format("unknown type {}; {}", in_quotes(name), suggestion(name, names)));
-}
-
-Object ObjectReader::read_model(const Fields& fields) {
-  const Value file = fields.require("file", "a model");
-  const auto up = fields.find("up");
-  const std::pair key(beside(scene_file_, file.text()),
-                      up ? std::optional(up->blamed([&] { return up_named(up->text()); })) : std::nullopt);
-  auto known = models_.find(key);
-  if (known == models_.end())
-    known = models_.emplace(key, file.blamed([&] { return load_mesh(key.first, key.second); })).first;
-  return mesh(known->second);
+  if (given) given->fail(fmt::format("unknown type {}; {}", in_quotes(name), suggestion(name, names)));
+  fields.allow(keys, "an object");
+  fail("an object needs the key 'type'; {}", suggestion("", names));
 }
 
 }  // namespace limn

@@ -1,4 +1,3 @@
-#include "base/words.hpp"
 #include "read/objects.hpp"
 #include "scene/check.hpp"
 
@@ -36,15 +35,33 @@ Animation animation_in(In value) {
       value, {{"fps", set<&Animation::fps, &Value::number>}, {"duration", set<&Animation::duration, &Value::number>}});
 }
 
-Scene scene_in(In root, const std::filesystem::path& file) {
-  const Fields fields(root);
-  fields.allow(std::to_array<std::string_view>({"canvas", "camera", "animation", "objects"}), root.key());
+Light light_in(In value) {
+  return read_map<Light>(value, {{"direction", set<&Light::direction, &Value::triple>},
+                                 {"ambient", set<&Light::ambient, &Value::number>},
+                                 {"follows_camera", set<&Light::follows_camera, &Value::boolean>}});
+}
+
+Fog fog_in(In value) {
+  const Fog fog = read_map<Fog>(value, {{"from", [](Fog& f, In v) { f.from = v.number(); }},
+                                        {"to", [](Fog& f, In v) { f.to = v.number(); }},
+                                        {"color", [](Fog& f, In v) { f.color = v.color(); }}}, {"to"});
+  value.blamed([&] { check(fog); });
+  return fog;
+}
+
+Scene scene_in(const SceneFile& file) {
+  const Fields fields = file.fields();
   Scene scene;
   if (const auto value = fields.find("canvas")) scene.canvas = canvas_in(*value);
   if (const auto value = fields.find("camera")) scene.camera = camera_in(*value);
   if (const auto value = fields.find("animation")) scene.animation = animation_in(*value);
-  if (const auto value = fields.find("objects")) {
-    for (Object& object : ObjectReader(file).read_list(*value)) scene.add(std::move(object));
+  if (const auto value = fields.find("light")) scene.light = light_in(*value);
+  if (const auto value = fields.find("fog")) scene.fog = fog_in(*value);
+  ObjectReader reader(file);
+  for (const auto& [key, objects] : {std::pair{"objects", &scene.objects}, {"behind", &scene.behind}, {"in_front", &scene.in_front}}) {
+    const auto value = fields.find(key);
+    if (!value) continue;
+    std::ranges::move(reader.read_list(*value), std::back_inserter(*objects));
     value->blamed([&] { census(scene); });
   }
   return scene;
@@ -53,14 +70,13 @@ Scene scene_in(In root, const std::filesystem::path& file) {
 }  // namespace
 
 Scene load_scene(const std::filesystem::path& file) {
-  const InputFile input(file);
-  try {
-    Tree tree;
-    (is_word(file.extension().string(), ".json") ? parse_json : parse_yaml)(input, tree);
-    return scene_in(Value(tree.root(), "the scene"), file);
-  } catch (const Mistake& mistake) {
-    input.fail_on_line(mistake.line, mistake.cause);
-  }
+  const SceneFile parsed(file);
+  return parsed.read([&] { return scene_in(parsed); });
+}
+
+Object include(const std::filesystem::path& file) {
+  const Scene scene = load_scene(file);
+  return group({scene.objects.begin(), scene.objects.end()});
 }
 
 }  // namespace limn

@@ -8,7 +8,7 @@
 namespace limn {
 namespace {
 
-constexpr std::size_t kMostKeys = 200;
+constexpr std::size_t kMostKeys = 2000;
 
 std::string described(const Node& node) {
   if (node.kind == Node::Kind::scalar) return in_quotes(node.text);
@@ -99,8 +99,22 @@ void Fields::add(const Value& map) {
     }
   }
   if (!merged) return;
-  for (const Value& source : merged->is_list() ? merged->list([](Value item) { return item; }) : std::vector{*merged})
+  for (const Value& source : merged->is_list() ? merged->items() : std::vector{*merged})
     add(source);
+}
+
+Fields Fields::over(const Value& base, std::span<const std::string_view> dropped) const {
+  Fields merged = *this;
+  std::erase_if(merged.entries_, [&](const Entry& entry) { return std::ranges::count(dropped, entry.value.key()) > 0; });
+  merged.add(base);
+  return merged;
+}
+
+std::vector<Value> Fields::values() const {
+  std::vector<Value> all;
+  all.reserve(entries_.size());
+  for (const Entry& entry : entries_) all.push_back(entry.value);
+  return all;
 }
 
 std::optional<Value> Fields::find(std::string_view key) const {

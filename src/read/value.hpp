@@ -39,6 +39,9 @@ class Value {
     return items;
   }
 
+  [[nodiscard]] std::vector<Value> items() const {
+ return list([](const Value& item) { return item; }); }
+
   /// Runs code that uses the value, and gives any Error that it throws this value's line.
   template <class Use>
   auto blamed(const Use& use) const {
@@ -69,6 +72,10 @@ class Fields {
  public:
   explicit Fields(const Value& map);
 
+  /// These entries, less some, and then those of another map that are not among them.
+  [[nodiscard]] Fields over(const Value& base, std::span<const std::string_view> dropped) const;
+
+  [[nodiscard]] std::vector<Value> values() const;
   [[nodiscard]] std::optional<Value> find(std::string_view key) const;
   [[nodiscard]] Value require(std::string_view key, std::string_view owner) const;
 

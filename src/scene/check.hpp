@@ -5,10 +5,20 @@
 
 namespace limn {
 
+inline constexpr int kMostBands = 16;
+
 void check(const Size& size);
 void check(const Canvas& canvas);
 void check(const Camera& camera);
 void check(const Animation& animation);
+void check(const Light& light);
+void check(const Fog& fog);
+
+/// Refuses a gradient on a solid.
+void check_fill(const Object& object);
+
+/// Points, triangles and segments.
+void check_element_count(std::int64_t elements);
 
 /// Both throw past the limit.
 void check_object_count(std::int64_t objects);

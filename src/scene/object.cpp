@@ -1,7 +1,9 @@
 #include "limn/object.hpp"
 
 #include "base/require.hpp"
-#include "geometry/contours.hpp"
+#include "limn/shapes.hpp"
+#include "scene/check.hpp"
+#include "shapes/make.hpp"
 
 namespace limn {
 namespace {
@@ -15,19 +17,16 @@ Color checked(Color color) {
 
 Stroke checked(const Stroke& stroke) {
   checked(stroke.color);
-  require_between("a stroke's width", stroke.width, 0, kWidestStroke);
+  require_between("a stroke's width", stroke.width, 0, stroke.solid ? limits::kMagnitude : kWidestStroke);
   const double period = require_not_negative("a dash", stroke.dash.on) + require_not_negative("a gap", stroke.dash.off);
-  if (stroke.dash.off > 0 && period < 1) fail("a dash and its gap must add up to at least 1 pixel, not {}", period);
+  if (!stroke.solid && stroke.dash.off > 0 && period < 1) fail("a dash and its gap must add up to at least 1 pixel, not {}", period);
   return stroke;
 }
 
-void require_points(std::string_view what, const std::vector<Vec3>& points, std::size_t least) {
-  if (points.size() < least) fail("{} needs at least {} points, not {}", what, least, points.size());
-}
-
-Object path_through(const std::vector<Vec3>& points, bool closed) {
-  require_points("a path", points, 2);
-  return Object(Path{std::make_shared<Contours>(std::span(&points, 1), closed)});
+const std::shared_ptr<const Form>& flat_form(const Shape& shape, std::string_view key) {
+  const auto* form = std::get_if<std::shared_ptr<const Form>>(&shape);
+  if (form == nullptr || !(*form)->is_flat()) fail("'{}' needs a flat shape, a path, a text or artwork", key);
+  return *form;
 }
 
 }  // namespace
@@ -81,6 +80,54 @@ Object& Object::repeat(int copies) {
 
 Object& Object::fill(Color color) {
   style_.fill = checked(color);
+  style_.gradient = nullptr;
+  return *this;
+}
+
+Object& Object::fill(const Gradient& gradient) {
+  if (gradient.stops.empty()) fail("a gradient needs colours");
+  for (double last = 0; const auto& [at, color] : gradient.stops) {
+    last = require_between("the place of a gradient's colour", at, last, 1);
+    checked(color);
+  }
+  const Vec3 from = require_sane("a gradient's start", {gradient.from, 0});
+  const Vec3 way = require_sane("a gradient's end", {gradient.to, 0}) - from;
+  if (glm::length(way) < 1e-9) fail("a gradient needs a 'from' and a 'to' that differ");
+  style_.fill = color_along(gradient.stops, 0.5);
+  style_.gradient = std::make_shared<Decal>(
+      Decal{std::make_shared<Texture>(Ramp{gradient.stops, gradient.radial}), {way, {-way.y, way.x, 0}, {from.x, from.y, 1}}});
+  return *this;
+}
+
+Object& Object::back(Color color) {
+  style_.back = checked(color);
+  return *this;
+}
+
+Object& Object::arrow(Arrow arrow) {
+  style_.arrow = arrow;
+  return *this;
+}
+
+Object& Object::bands(int count) {
+  require_between("bands", count, 2, kMostBands);
+  style_.bands = count;
+  return *this;
+}
+
+Object& Object::sprite(bool faces_eye) {
+  if (!faces_eye && std::holds_alternative<Disc>(shape_)) fail("a disc is always a sprite; use an ellipse for a flat one");
+  placement_.sprite = faces_eye;
+  return *this;
+}
+
+Object& Object::extrude(double depth) {
+  shape_ = extruded(flat_form(shape_, "extrude"), depth).shape();
+  return *this;
+}
+
+Object& Object::lathe(double degrees) {
+  shape_ = lathed(flat_form(shape_, "lathe")->figure(), degrees).shape();
   return *this;
 }
 
@@ -97,6 +144,7 @@ Object& Object::crease_stroke(const Stroke& stroke) {
 }
 
 Object& Object::hidden_stroke(const Stroke& stroke) {
+  if (stroke.solid) fail("a hidden stroke cannot be solid, since it would be hidden too");
   style_.hidden_stroke = checked(stroke);
   return *this;
 }
@@ -144,17 +192,6 @@ Object& Object::fade(double strength) {
 Object group(std::vector<Object> objects) { return Object(Group{std::move(objects)}); }
 
 Object disc(double diameter) { return Object(Disc{require_not_negative("diameter", diameter)}); }
-
-Object polygon(const std::vector<Vec3>& points, const std::vector<std::vector<Vec3>>& holes) {
-  require_points("a polygon", points, 3);
-  std::vector<std::vector<Vec3>> rings{points};
-  for (const std::vector<Vec3>& hole : holes) require_points("a hole", rings.emplace_back(hole), 3);
-  return Object(Polygon{std::make_shared<Contours>(rings, true)});
-}
-
-Object path(const std::vector<Vec3>& points) { return path_through(points, false); }
-
-Object closed_path(const std::vector<Vec3>& points) { return path_through(points, true); }
 
 Object mesh(MeshData data) { return mesh(Mesh(std::move(data))); }
 

@@ -2,7 +2,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/require.hpp"
-#include "geometry/contours.hpp"
+#include "geometry/form.hpp"
 #include "scene/check.hpp"
 #include "scene/motion.hpp"
 
@@ -24,15 +24,15 @@ void count(const Object& object, std::int64_t copies, int depth, Census& total) 
                    for (const Object& member : group.objects) count(member, copies, depth + 1, total);
                  },
                  [&](const Disc&) {},
-                 [&](const Polygon& shape) { add(shape.contours->outline(), shape.contours->face().triangles.size()); },
-                 [&](const Path& shape) { add(shape.contours->outline(), 0); },
+                 [&](const std::shared_ptr<const Form>& form) {
+                   const Geometry& sketch = form->sketch();
+                   add(sketch, form->kind() == Form::Kind::flat ? std::max<std::size_t>(sketch.points.size(), 2) - 2 : sketch.triangles.size());
+                 },
                  [&](const Mesh& mesh) { add(mesh.geometry(), mesh.triangle_count()); },
              },
              object.shape());
-  if (total.points + total.triangles + total.segments > limits::kElements) {
-    fail("the scene has more than {} points, triangles and segments; lower 'repeat' or use simpler models",
-         limits::kElements);
-  }
+  check_fill(object);
+  check_element_count(total.points + total.triangles + total.segments);
 }
 
 }  // namespace
@@ -63,6 +63,28 @@ void check(const Animation& animation) {
   }
 }
 
+void check(const Light& light) {
+  if (glm::length(require_sane("direction", light.direction)) < 1e-15) fail("the light's direction cannot be [0, 0, 0]");
+  require_between("ambient", light.ambient, 0, 1);
+}
+
+void check(const Fog& fog) {
+  if (require_sane("from", fog.from) >= require_sane("to", fog.to)) fail("the fog's 'to' must be greater than its 'from'");
+}
+
+void check_fill(const Object& object) {
+  if (!object.style().gradient) return;
+  const auto* form = std::get_if<std::shared_ptr<const Form>>(&object.shape());
+  if (std::holds_alternative<Mesh>(object.shape()) || (form != nullptr && !(*form)->is_flat())) {
+    fail("a gradient needs a flat shape or a sprite; give a solid one colour");
+  }
+}
+
+void check_element_count(std::int64_t elements) {
+  if (elements <= limits::kElements) return;
+  fail("the scene has more than {} points, triangles and segments; lower 'repeat' or use simpler models", limits::kElements);
+}
+
 void check_object_count(std::int64_t objects) {
   if (objects <= limits::kObjects) return;
   fail("the scene has more than {} objects, counting each 'repeat' and alias; for many marks, use one mesh with 'dots'",
@@ -75,7 +97,9 @@ void check_nesting(int depth) {
 
 Census census(const Scene& scene) {
   Census total;
-  for (const Object& object : scene.objects) count(object, 1, 0, total);
+  for (const auto* objects : {&scene.behind, &scene.objects, &scene.in_front}) {
+    for (const Object& object : *objects) count(object, 1, 0, total);
+  }
   return total;
 }
 

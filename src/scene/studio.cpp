@@ -4,13 +4,14 @@
 #include <array>
 
 #include "base/words.hpp"
+#include "limn/shapes.hpp"
 
 namespace limn {
 
 Look look_named(std::string_view name) {
   return choose<Look>("style", name,
                       {{"shaded", Look::shaded},
-                       {"outline", Look::outline},
+                       {"toon", Look::toon}, {"outline", Look::outline},
                        {"technical", Look::technical},
                        {"wire", Look::wire},
                        {"xray", Look::xray}});
@@ -46,6 +47,9 @@ Scene studio_scene(const Mesh& mesh, const Studio& studio) {
   Object& model = scene.add(limn::mesh(mesh)).flush_lines(studio.flush_lines);
   switch (studio.look) {
     case Look::shaded:
+      break;
+    case Look::toon:
+      model.shading(Shading::toon).stroke(ink, 2 * unit).edges(Edges::silhouette | Edges::boundary | Edges::crease).crease_angle(60);
       break;
     case Look::outline:
       model.fill("none").occlude().stroke(ink, 1.6 * unit);

@@ -1,5 +1,9 @@
 #include "vector/carver.hpp"
 
+#include <utility>
+
+#include "vector/washes.hpp"
+
 namespace limn {
 namespace {
 
@@ -23,10 +27,7 @@ void Carver::add_cells(Index item, Cells& out) {
   if (!gather(item, false)) return;
   const bool hides = paint_of(drawing_, item).hides();
   const Cell alone = blended({});
-  const auto add_alone = [&](const Convex& piece) {
-    out.outlines.add(piece);
-    out.cells.push_back(alone);
-  };
+  const auto add_alone = [&](const Convex& piece) { add_cell(piece, alone, whole_, out); };
   if (covers_.empty()) return add_alone(outline_);
   const auto take = [&](const Convex& part, Covers covers) {
     for (const Convex& piece : uncovered(part, covers)) hides ? add_alone(piece) : add_stacks(piece, covers, out);
@@ -162,10 +163,7 @@ void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
     stacks.swap(next);
     next.clear();
   }
-  for (const Stack& stack : stacks) {
-    out.outlines.add(stack.outline);
-    out.cells.push_back(blended(stack.layers));
-  }
+  for (const Stack& stack : stacks) add_cell(stack.outline, blended(stack.layers), whole_, out);
 }
 
 // Puts a layer in its place, and cuts the stack wherever that place changes.
@@ -197,25 +195,56 @@ void Carver::insert_layer(Stack stack, Index layer, std::vector<Stack>& out) {
 
 Cell Carver::blended(std::span<const Index> layers) const {
   const Paint top = paint_of(drawing_, item_);
-  if (top.hides()) return {item_, item_, top.color, top.opacity, false};
-  Cell cell{item_, kNoIndex, 0, 0, true};
+  if (top.hides() && top.shader == kNoIndex) return {item_, item_, top.color, top.opacity, false};
+  Cell cell{item_, top.hides() ? item_ : kNoIndex, 0, 0, !top.hides()};
   glm::vec3 sum(0);
-  const auto add_behind = [&](Rgb color, float opacity) {
-    sum += channels_of(color) * (opacity * (1 - cell.alpha));
-    cell.alpha = opacity == 1 ? 1 : cell.alpha + opacity * (1 - cell.alpha);
+  const auto add_behind = [&](const Wash& wash) {
+    if (wash.opacity == 0) return;
+    if (cell.washes.empty() || wash.shader != kNoIndex || cell.washes.back().shader != kNoIndex) {
+      sum = channels_of(wash.color) * wash.opacity;
+      return cell.washes.push_back(wash);
+    }
+    Wash& plain = cell.washes.back();
+    sum += channels_of(wash.color) * (wash.opacity * (1 - plain.opacity));
+    plain.opacity = wash.opacity == 1 ? 1 : plain.opacity + wash.opacity * (1 - plain.opacity);
+    plain.color = rounded_rgb(sum / plain.opacity);
   };
-  add_behind(top.color, top.opacity);
-  for (const Index layer : layers) {
+  add_behind(top);
+  bool is_opaque = top.hides();
+  for (Index last = top.united; const Index layer : layers) {
     const Paint paint = paint_of(drawing_, layer);
-    add_behind(paint.color, paint.opacity);
+    if (std::exchange(last, paint.united) != paint.united || paint.united == kNoIndex) add_behind(paint);
     if (paint.hides()) cell.base = layer;
-    cell.one_tint &= paint.hides() || paint.color == top.color;
+    is_opaque = paint.hides() && paint.opacity > 0;
+    cell.one_tint &= paint.hides() || paint.commutes_with(top);
   }
   // Only opaque cells can overlap to hide their seams.
-  if (drawing_.background.alpha == 1) add_behind(rgb_of(drawing_.background), 1);
-  cell.color = rounded_rgb(sum / cell.alpha);
-  cell.alpha = std::round(255 * cell.alpha) / 255;
+  if (!is_opaque && drawing_.background.alpha == 1) add_behind({rgb_of(drawing_.background), 1});
+  if (cell.washes.size() == 1 && cell.washes[0].shader == kNoIndex) {
+    return {cell.top, cell.base, cell.washes[0].color, std::round(255 * cell.washes[0].opacity) / 255, cell.one_tint};
+  }
+  cell.alpha = is_opaque || drawing_.background.alpha == 1 ? 1 : 0.5;
+  std::ranges::reverse(cell.washes);
   return cell;
+}
+
+// Quarters the canvas until the cell's gradients are even in each square, so that neighbours share their squares.
+void Carver::add_cell(const Convex& outline, Cell cell, const Rect& square, Cells& out) const {
+  constexpr double kSmallest = 4;
+  const auto is_even = [&](const Wash& wash) { return wash.shader == kNoIndex || is_even_in(drawing_.shaders[wash.shader], square); };
+  const Vec2 middle = (square.low + square.high) / 2.0;
+  if (std::ranges::all_of(cell.washes, is_even) || square.high.x - square.low.x < kSmallest) {
+    if (!cell.washes.empty()) cell.patch = middle;
+    out.outlines.add(outline);
+    return out.cells.push_back(std::move(cell));
+  }
+  for (const Vec2 way : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
+    Convex part = outline;
+    clip(part, {middle, {way.x, 0}});
+    clip(part, {middle, {0, way.y}});
+    const Vec2 corner = middle + way * (square.high - middle);
+    if (!part.empty()) add_cell(part, cell, {glm::min(middle, corner), glm::max(middle, corner)}, out);
+  }
 }
 
 }  // namespace limn

@@ -39,6 +39,7 @@ class alignas(64) Carver {
   std::vector<Convex>& uncovered(const Convex& outline, Covers covers);
   void add_stacks(const Convex& outline, Covers covers, Cells& out);
   void insert_layer(Stack stack, Index layer, std::vector<Stack>& out);
+  void add_cell(const Convex& outline, Cell cell, const Rect& square, Cells& out) const;
   [[nodiscard]] Cell blended(std::span<const Index> layers) const;
 
   [[nodiscard]] std::span<const HalfPlane> sides_of(const Cover& cover) const {
@@ -49,6 +50,7 @@ class alignas(64) Carver {
   const Drawing& drawing_;
   const Occluders& occluders_;
   ItemSet items_;
+  Rect whole_{Vec2(0), Vec2(std::max(drawing_.size.width, drawing_.size.height))};
 
   Index item_ = 0;
   Plane plane_{};

@@ -28,6 +28,8 @@ struct Cell {
   Rgb color;      ///< All of them blended, and if there is a translucent one, over an opaque background too.
   float alpha;    ///< 0 where a face with no fill shows the background.
   bool one_tint;  ///< The items in front of the base have one colour.
+  std::vector<Wash> washes{};  ///< From the bottom up, in place of the colour if there is a texture.
+  Vec2 patch{0};  ///< Where its gradients are to be right; see is_even_in().
 };
 
 /// Cells that do not overlap, in the order of their top items.

@@ -12,7 +12,8 @@ std::optional<std::size_t> optional_layer(Index layer) {
 
 }  // namespace
 
-Composer::Composer(const Drawing& drawing) : page_{drawing.size, drawing.background}, steps_(grid_steps(drawing.size)) {
+Composer::Composer(const Drawing& drawing, Page& page) : page_(page), steps_(grid_steps(drawing.size)) {
+  page_.size = drawing.size;
   page_.decimals = static_cast<int>(std::lround(std::log10(steps_)));
   // Copies of an object have one name, and share its layer.
   std::map<std::pair<Index, std::string_view>, Index> known;
@@ -55,9 +56,10 @@ void Composer::add(Page::Path lines, const Paint& paint, Index layer, bool joins
   std::ranges::move(lines, std::back_inserter(std::get<Page::Path>(page_.marks.back().shape)));
 }
 
-void Composer::add(const Page::Circle& circle, const Paint& paint, Index layer) {
-  page_.marks.push_back(
-      {Page::Circle{Vec2(on_grid(circle.center, steps_)) / steps_, circle.radius}, paint, optional_layer(layer)});
+void Composer::add(const Page::Ellipse& ellipse, const Paint& paint, Index layer) {
+  const bool is_round = std::abs(ellipse.radii.x - ellipse.radii.y) * steps_ < 1;
+  page_.marks.push_back({Page::Ellipse{Vec2(on_grid(ellipse.center, steps_)) / steps_, is_round ? Vec2(ellipse.radii.x) : ellipse.radii, is_round ? 0 : ellipse.degrees},
+                         paint, optional_layer(layer)});
   last_points_ = kMostPoints;
 }
 

@@ -9,17 +9,13 @@ namespace limn {
 
 inline constexpr std::size_t kMostPoints = 30'000;
 
-inline Color color_of(Rgb rgb, float alpha) {
-  return {static_cast<std::uint8_t>(rgb), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb >> 16),
-          alpha};
-}
-
 /// Puts marks on a Page: rounded, in their layers, and in paths that editors accept.
 class Composer {
  public:
-  using Paint = std::variant<Color, Stroke>;
+  using Paint = Page::Paint;
 
-  explicit Composer(const Drawing& drawing);
+  /// Adds to what earlier passes put on the page.
+  Composer(const Drawing& drawing, Page& page);
 
   /// The layer of the nearest named object at or above the source, or kNoIndex.
   [[nodiscard]] Index layer_of(Index source) const { return source_layers_[source]; }
@@ -33,12 +29,10 @@ class Composer {
 
   /// Adds lines to the last path if `joins` and there is room, or else as a new path. They are kept together.
   void add(Page::Path lines, const Paint& paint, Index layer, bool joins);
-  void add(const Page::Circle& circle, const Paint& paint, Index layer);
-
-  Page finish() && { return std::move(page_); }
+  void add(const Page::Ellipse& ellipse, const Paint& paint, Index layer);
 
  private:
-  Page page_;
+  Page& page_;
   double steps_;
   std::vector<Index> source_layers_;
   std::vector<Index> surface_layers_;

@@ -5,13 +5,28 @@
 
 namespace limn {
 
-/// How an item is painted. Items are numbered as in Occluders: triangles, then circles.
-struct Paint {
+/// One coat of a colour or a texture.
+struct Wash {
   Rgb color;
   float opacity;  ///< As in Surface.
-  Index source;
+  Index shader = kNoIndex;
 
-  [[nodiscard]] bool hides() const { return opacity == 0 || opacity == 1; }
+  auto operator<=>(const Wash&) const = default;
+};
+
+/// How an item is painted. Items are numbered as in Occluders: triangles, then circles.
+struct Paint : Wash {
+  Index source;
+  bool opaque;
+  Index united = kNoIndex;  ///< Its surface, if that does not darken where it overlaps itself.
+
+  [[nodiscard]] const Wash& wash() const { return *this; }
+  [[nodiscard]] bool hides() const { return opaque; }
+
+  /// Whether the two give the same in either order.
+  [[nodiscard]] bool commutes_with(const Paint& other) const {
+    return color == other.color && shader == kNoIndex && other.shader == kNoIndex;
+  }
 };
 
 inline const Circle* circle_of(const Drawing& drawing, Index item) {
@@ -19,10 +34,11 @@ inline const Circle* circle_of(const Drawing& drawing, Index item) {
 }
 
 inline Paint paint_of(const Drawing& drawing, Index item) {
-  if (const Circle* circle = circle_of(drawing, item)) return {circle->color, circle->opacity, circle->source};
+  if (const Circle* circle = circle_of(drawing, item)) return {{circle->color, circle->opacity}, circle->source, circle->hides()};
   const Triangle& triangle = drawing.triangles[item];
   const Surface& surface = drawing.surfaces[triangle.surface];
-  return {triangle.color, surface.opacity, surface.source};
+  return {{surface.shader == kNoIndex ? triangle.color : 0, surface.opacity, surface.shader}, surface.source, surface.hides(),
+ surface.unites ? triangle.surface : kNoIndex};
 }
 
 /// An item's depth at each place on the canvas.

@@ -6,6 +6,7 @@
 #include "base/numbering.hpp"
 #include "base/parallel.hpp"
 #include "vector/underlap.hpp"
+#include "vector/washes.hpp"
 
 namespace limn {
 namespace {
@@ -28,6 +29,7 @@ struct Coat {
   Rgb color;
   float alpha;
   Index part;  // Of a region too large for one path.
+  Index washed;  // The first cell with its washes and patch, if it has any.
 
   bool operator==(const Coat&) const = default;
 };
@@ -36,7 +38,7 @@ struct CoatHash {
   std::uint64_t operator()(const Coat& coat) const {
     return scramble(scramble(std::uint64_t{coat.level} << 32 | coat.layer) ^
                     (std::uint64_t{coat.part} << 32 | coat.color) ^
-                    std::uint64_t{std::bit_cast<std::uint32_t>(coat.alpha)} << 24);
+                    std::uint64_t{std::bit_cast<std::uint32_t>(coat.alpha)} << 24 ^ std::uint64_t{coat.washed} << 8);
   }
 };
 
@@ -77,8 +79,13 @@ class Tiling {
         coats_(cells_.cells.size()) {
     parallel_for(coats_.size(), [&](std::size_t i) {
       const Cell& cell = cells_.cells[i];
-      coats_[i] = {stacking.levels[i], layer_of_item(drawing, composer, cell.top), 0, cell.color, cell.alpha, 0};
+      coats_[i] = {stacking.levels[i], layer_of_item(drawing, composer, cell.top), 0, cell.color, cell.alpha, 0, kNoIndex};
     });
+    std::map<std::tuple<std::vector<Wash>, double, double>, Index> known;
+    for (Index i = 0; i < coats_.size(); ++i) {
+      const Cell& cell = cells_.cells[i];
+      if (!cell.washes.empty()) coats_[i].washed = known.try_emplace({cell.washes, cell.patch.x, cell.patch.y}, i).first->second;
+    }
   }
 
   std::vector<Tile> run(const Progress& progress) && {
@@ -153,7 +160,7 @@ class Tiling {
       for (const Index i : exact.border(region))
         perimeter += glm::distance(map_.points[map_.sides[i].from], map_.points[map_.sides[i].to]);
       is_fine[region] =
-          coats_[exact.first_polygon(region)].alpha == 1 && 2 * areas[region] <= kFine * perimeter ? 1 : 0;
+          coats_[exact.first_polygon(region)].washed == kNoIndex && coats_[exact.first_polygon(region)].alpha == 1 && 2 * areas[region] <= kFine * perimeter ? 1 : 0;
     });
     DisjointSets bands(exact.size());
     for (const PlanarMap::Side& side : map_.sides) {
@@ -219,23 +226,31 @@ class Tiling {
 
 }  // namespace
 
-void add_fills(const Drawing& drawing, Stacking stacking, Composer& composer, const Progress& progress) {
+void add_fills(const Drawing& drawing, const Stacking& stacking, Composer& composer, const Progress& progress) {
   std::vector<Tiling::Tile> tiles = Tiling(drawing, stacking, composer).run(progress);
+  Palette palette(drawing);
   auto tile = tiles.begin();
   for (Index level = 0; level <= stacking.loose.size(); ++level) {
     for (const Coat* last = nullptr; tile != tiles.end() && tile->coat.level == level; last = &tile++->coat) {
       const Coat& coat = tile->coat;
-      composer.add(std::move(tile->path), color_of(coat.color, coat.alpha), coat.layer,
-                   last != nullptr && *last == coat);
+      const bool joins = last != nullptr && *last == coat;
+      if (coat.washed == kNoIndex) {
+        composer.add(std::move(tile->path), color_of(coat.color, coat.alpha), coat.layer, joins);
+        continue;
+      }
+      const Cell& cell = stacking.cells.cells[coat.washed];
+      for (const Wash& wash : cell.washes) composer.add(tile->path, palette.paint_for(wash, cell.patch), coat.layer, joins && cell.washes.size() == 1);
     }
     if (level == stacking.loose.size()) break;
-    const Loose& loose = stacking.loose[level];
-    const Paint paint = paint_of(drawing, loose.item);
-    const Index layer = layer_of_item(drawing, composer, loose.item);
-    if (const Circle* circle = circle_of(drawing, loose.item)) {
-      composer.add(Page::Circle{circle->center, circle->radius}, color_of(paint.color, paint.opacity), layer);
+    const auto& [item, loops] = stacking.loose[level];
+    const Page::Paint paint = palette.paint_for(paint_of(drawing, item), drawing.extent() / 2.0);
+    const Index layer = layer_of_item(drawing, composer, item);
+    if (const Circle* circle = circle_of(drawing, item)) {
+      composer.add(Page::Ellipse{circle->center, Vec2(circle->radius)}, paint, layer);
+    } else if (const Index ellipse = drawing.surfaces[drawing.triangles[item].surface].ellipse; ellipse != kNoIndex) {
+      composer.add(drawing.ellipses[ellipse], paint, layer);
     } else {
-      composer.add(path_of(loose.loops, composer), color_of(paint.color, paint.opacity), layer, false);
+      composer.add(path_of(loops, composer), paint, layer, false);
     }
   }
 }

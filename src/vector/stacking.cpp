@@ -4,12 +4,24 @@
 
 #include "base/gather.hpp"
 #include "vector/schedule.hpp"
+#include "vector/washes.hpp"
 #include "visibility/depth_order.hpp"
 
 namespace limn {
 namespace {
 
 using enum Precedence::Extent;
+
+bool may_stay_loose(const Drawing& drawing, Index item) {
+  // Viewers lose precision on a circle far larger than the page.
+  const double hugest = 4 * glm::length(drawing.extent());
+  if (const Circle* circle = circle_of(drawing, item)) return !circle->unseen() && circle->radius < hugest;
+  const Surface& surface = drawing.surfaces[drawing.triangles[item].surface];
+  if (surface.ellipse != kNoIndex) return drawing.ellipses[surface.ellipse].radii.x < hugest;
+  if (surface.shader == kNoIndex) return !surface.hides();
+  const Shader& shader = drawing.shaders[surface.shader];
+  return shader.texture->image() != nullptr || (!surface.hides() && is_even_in(shader, {Vec2(0), drawing.extent()}));
+}
 
 // In constraints, the things that may stay loose come first, then the cells.
 class Stacker {
@@ -20,10 +32,7 @@ class Stacker {
         in_cells_(drawing.triangles.size() + drawing.circles.size()),
         thing_of_(in_cells_.size(), kNoIndex) {
     for (Index item = 0; item < in_cells_.size(); ++item) {
-      const Circle* circle = circle_of(drawing, item);
-      // Viewers lose precision on a circle far larger than the page.
-      const bool is_huge = circle != nullptr && circle->radius > 4 * glm::length(drawing.extent());
-      in_cells_[item] = (circle != nullptr ? circle->unseen() || is_huge : paint_of(drawing, item).hides()) ? 1 : 0;
+      in_cells_[item] = may_stay_loose(drawing, item) ? 0 : 1;
       if (in_cells_[item] == 0) items_.push_back(item);
     }
   }
@@ -65,34 +74,49 @@ class Stacker {
     std::erase_if(items_, [&](Index item) { return thing_of_[item] == kNoIndex; });
   }
 
+  // A ball, a texture and a solid stroke are one sheet each. Other faces join those of their paint that they touch.
   void list_sheets(std::span<const Index> faces, std::span<const std::uint8_t> shows) {
-    Polygons outlines;
-    std::vector<Index> places;
-    Convex outline;
+    std::map<Index, std::vector<Index>> groups;
     for (Index place = 0; place < faces.size(); ++place) {
-      outline_of(drawing_, faces[place], outline);
-      if (outline.empty()) continue;
-      outlines.add(outline);
-      places.push_back(place);
+      const Index index = drawing_.triangles[faces[place]].surface;
+      const Surface& surface = drawing_.surfaces[index];
+      groups[surface.ellipse != kNoIndex || surface.shader != kNoIndex || surface.unites ? index : kNoIndex].push_back(place);
     }
+    for (const auto& [surface, places] : groups) {
+      Polygons outlines;
+      std::vector<Index> items;
+      std::vector<Index> shown;
+      Convex outline;
+      for (const Index place : places) {
+        outline_of(drawing_, faces[place], outline);
+        if (outline.empty()) continue;
+        if (shows[place] != 0) shown.push_back(items.size());
+        outlines.add(outline);
+        items.push_back(faces[place]);
+      }
+      if (!shown.empty()) add_sheets(outlines, items, shown, surface != kNoIndex);
+    }
+  }
+
+  void add_sheets(const Polygons& outlines, std::span<const Index> items, std::span<const Index> shown, bool as_one) {
     const PlanarMap map(outlines);
-    const auto item_of = [&](Index polygon) { return faces[places[polygon]]; };
-    const Regions sheets(map, places.size(), [&](Index a, Index b) {
-      const Paint first = paint_of(drawing_, item_of(a));
-      const Paint second = paint_of(drawing_, item_of(b));
-      return first.color == second.color && first.opacity == second.opacity;
-    });
+    const Regions sheets(map, items.size(), [&](Index a, Index b) { return paint_of(drawing_, items[a]).wash() == paint_of(drawing_, items[b]).wash(); });
+    const auto group_of = [&](Index sheet) { return as_one ? 0 : sheet; };
     std::vector<Index> things(sheets.size(), kNoIndex);
-    for (Index polygon = 0; polygon < places.size(); ++polygon) {
-      const Index sheet = sheets.of(polygon);
-      if (shows[places[polygon]] == 0 || things[sheet] != kNoIndex) continue;
-      things[sheet] = things_.size();
-      things_.push_back({item_of(polygon), sheets.loops(sheet)});
-      abuts_.push_back(
-          std::ranges::any_of(sheets.border(sheet), [&](Index side) { return map.sides[side].beyond != kNoIndex; }));
+    for (const Index polygon : shown) {
+      Index& thing = things[group_of(sheets.of(polygon))];
+      if (thing != kNoIndex) continue;
+      thing = things_.size();
+      things_.push_back({items[polygon], {}});
+      abuts_.push_back(false);
     }
-    for (Index polygon = 0; polygon < places.size(); ++polygon)
-      thing_of_[item_of(polygon)] = things[sheets.of(polygon)];
+    for (Index sheet = 0; sheet < sheets.size(); ++sheet) {
+      const Index thing = things[group_of(sheet)];
+      if (thing == kNoIndex) continue;
+      std::ranges::move(sheets.loops(sheet), std::back_inserter(things_[thing].loops));
+      abuts_[thing] = !as_one && std::ranges::any_of(sheets.border(sheet), [&](Index side) { return map.sides[side].beyond != kNoIndex; });
+    }
+    for (Index polygon = 0; polygon < items.size(); ++polygon) thing_of_[items[polygon]] = things[group_of(sheets.of(polygon))];
   }
 
   // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item.
@@ -146,7 +170,8 @@ class Stacker {
     const Index thing = thing_of_[item];
     const Index other_thing = thing_of_[other];
     // Paints of one colour give the same in either order, but one path cannot blend with itself.
-    if (thing != other_thing && paint_of(drawing_, item).color == paint_of(drawing_, other).color) return;
+    const Paint paint = paint_of(drawing_, item);
+    if (thing != other_thing ? paint.commutes_with(paint_of(drawing_, other)) : paint.united != kNoIndex) return;
     if (const Circle* b = circle_of(drawing_, other)) {
       const Circle* a = circle_of(drawing_, item);
       if (glm::distance(Vec2(a->center), Vec2(b->center)) >= a->radius + b->radius) return;
@@ -177,7 +202,7 @@ class Stacker {
             };
             const auto of_top = ahead_of(cell.top);
             if (of_top.extent == apart) return;
-            const bool commutes = cell.one_tint && paint_of(drawing_, cell.top).color == paint_of(drawing_, item).color;
+            const bool commutes = cell.one_tint && paint_of(drawing_, cell.top).commutes_with(paint_of(drawing_, item));
             const auto of_base = cell.base == cell.top   ? of_top
                                  : cell.base != kNoIndex ? ahead_of(cell.base)
                                                          : Precedence{apart};

@@ -4,8 +4,8 @@
 
 namespace limn {
 
-/// Something that is painted whole, over what is behind it and under what is in front: a circle, or translucent
-/// faces of one paint that touch.
+/// Something that is painted whole, over what is behind it and under what is in front: a circle, a plain ball,
+/// an image, or translucent faces of one paint that touch.
 struct Loose {
   Index item;               ///< The circle, or the first of the faces.
   std::vector<Loop> loops;  ///< None for a circle.
@@ -19,7 +19,7 @@ struct Stacking {
   Buffer<Index> levels;
 };
 
-/// Opaque faces always become cells. Circles and translucent faces stay loose unless no order would be right for
+/// Other opaque faces always become cells. The rest stay loose unless no order would be right for
 /// them; then they are cut into cells too, and blended with what is behind them.
 Stacking stack_fills(const Drawing& drawing, const Occluders& occluders, const Progress& progress);
 

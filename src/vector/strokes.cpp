@@ -3,6 +3,7 @@
 #include "base/buckets.hpp"
 #include "vector/ink_order.hpp"
 #include "vector/straighten.hpp"
+#include "vector/washes.hpp"
 #include "visibility/chains.hpp"
 #include "visibility/repeats.hpp"
 
@@ -27,10 +28,10 @@ Page::Polyline line_of(std::span<const InkPiece> chain, const Composer& composer
 }
 
 // A disc's rim that nothing hides. Its corners include the four farthest points.
-Page::Circle circle_of(std::span<const InkPiece> rim) {
+Page::Ellipse circle_of(std::span<const InkPiece> rim) {
   Bounds bounds;
   for (const InkPiece& piece : rim) bounds.add({piece.from, 0});
-  return {bounds.center(), bounds.size().x / 2};
+  return {bounds.center(), Vec2(bounds.size().x / 2)};
 }
 
 Page::Path lines_of(std::span<const InkPiece> pieces, const Composer& composer) {

@@ -1,6 +1,7 @@
 #include "visibility/ink.hpp"
 
 #include "geometry/affine.hpp"
+#include "geometry/slice.hpp"
 
 namespace limn {
 namespace {
@@ -15,6 +16,20 @@ Interval within_canvas(const Drawing& drawing, const Vec3& from, const Vec3& to)
     inside.keep_positive(high[axis] - from[axis], high[axis] - to[axis]);
   }
   return inside;
+}
+
+// Calls visit(from, to, steps) for the parts of a line between the steps of the haze.
+template <class Visit>
+void for_each_step(const Haze& haze, Vec3 from, Vec3 to, const Visit& visit) {
+  if (from.z > to.z) std::swap(from, to);
+  Vec3 start = from;
+  std::size_t steps = band_of(from.z, haze.depths);
+  for (; steps < haze.depths.size() && haze.depths[steps] < to.z; ++steps) {
+    const Vec3 end = point_at(from, to, (haze.depths[steps] - from.z) / (to.z - from.z));
+    visit(start, end, steps);
+    start = end;
+  }
+  visit(start, to, steps);
 }
 
 // The whole segment that a piece is from.
@@ -39,6 +54,18 @@ Line line_of(const Drawing& drawing, const InkPiece& piece) {
 std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluders& occluders) {
   const bool in_the_open = drawing.triangles.empty() && drawing.circles.empty();
   workers_.resize(std::max(workers_.size(), worker_count()));
+  const auto add_pieces = [&](std::size_t worker, Index index, const Vec3& from, const Vec3& to, Rgb color, Buffer<InkPiece>& pieces) {
+    const Index own = drawing.segments[index].pen;
+    const Pen& pen = drawing.pens[own];
+    const auto add = [&](Interval along, Index with, Rgb tinted) {
+      if (drawing.pens[with].opacity > 0) pieces.push_back({point_at(from, to, along.from), point_at(from, to, along.to), index, with, tinted});
+    };
+    if (in_the_open) return add({}, own, color);
+    for (const Stretch& stretch : workers_[worker].sight.trace(drawing, occluders, from, to, pen, color)) {
+      if (stretch.state == Stretch::State::seen) add(stretch.along, own, stretch.color);
+      if (stretch.state == Stretch::State::hidden && pen.hidden != kNoIndex) add(stretch.along, pen.hidden, drawing.pens[pen.hidden].color);
+    }
+  };
   const auto trace = [&](std::size_t worker, std::size_t begin, std::size_t end, Buffer<InkPiece>& pieces) {
     for (Index index = begin; index < end; ++index) {
       const Segment& segment = drawing.segments[index];
@@ -47,22 +74,13 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
       const Vec3& b = drawing.points[segment.ends[1]];
       const Interval inside = within_canvas(drawing, a, b);
       if (inside.empty()) continue;
-      const Vec3 from = point_at(a, b, inside.from);
-      const Vec3 to = point_at(a, b, inside.to);
-      const auto add = [&](Interval along, Index with, Rgb color) {
-        if (drawing.pens[with].opacity == 0) return;
-        pieces.push_back({point_at(from, to, along.from), point_at(from, to, along.to), index, with, color});
-      };
-      if (in_the_open) {
-        add({}, segment.pen, pen.color);
+      if (drawing.haze.depths.empty()) {
+        add_pieces(worker, index, point_at(a, b, inside.from), point_at(a, b, inside.to), pen.color, pieces);
         continue;
       }
-      for (const Stretch& stretch : workers_[worker].sight.trace(drawing, occluders, from, to, pen)) {
-        if (stretch.state == Stretch::State::seen) add(stretch.along, segment.pen, stretch.color);
-        if (stretch.state == Stretch::State::hidden && pen.hidden != kNoIndex) {
-          add(stretch.along, pen.hidden, drawing.pens[pen.hidden].color);
-        }
-      }
+      for_each_step(drawing.haze, point_at(a, b, inside.from), point_at(a, b, inside.to), [&](const Vec3& from, const Vec3& to, std::size_t steps) {
+        add_pieces(worker, index, from, to, drawing.haze.over(pen.color, steps), pieces);
+      });
     }
   };
   gatherer_.run(drawing.segments.size(), in_the_open ? 4096 : 256, pieces_, trace);

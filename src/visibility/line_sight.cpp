@@ -16,7 +16,8 @@ constexpr double kShortestStretch = 0.05;
 }  // namespace
 
 std::span<const Stretch> LineSight::trace(const Drawing& drawing, const Occluders& occluders, const Vec3& from,
-                                          const Vec3& to, const Pen& pen) {
+                                          const Vec3& to, const Pen& pen, Rgb color) {
+  color_ = color;
   drawing_ = &drawing;
   pen_ = &pen;
   from_ = from;
@@ -50,7 +51,7 @@ std::span<const Stretch> LineSight::trace(const Drawing& drawing, const Occluder
   const auto is_clear = [](const Side& side) { return side.hidden.intervals().empty() && side.tints.empty(); };
   const bool may_be_flush = !sides_[0].beds.empty() && !sides_[1].beds.empty();
   if (!may_be_flush && (is_hidden() || is_clear(sides_[0]) || is_clear(sides_[1]))) {
-    stretches_.push_back({{}, is_hidden() ? Stretch::State::hidden : Stretch::State::seen, pen.color});
+    stretches_.push_back({{}, is_hidden() ? Stretch::State::hidden : Stretch::State::seen, color});
   } else {
     make_stretches();
   }
@@ -106,14 +107,38 @@ void LineSight::cover_with(const Triangle& triangle) {
 
   const auto [left, right] = within(corners, covered);
   if (left.empty() && right.empty()) return;
-  Tint cover{left,
-             Vec2(from_.z, to_.z) - behind / normal.z,
-             triangle.color,
-             surface.hides() ? 1 : surface.opacity,
-             {surface.source, triangle.surface}};
-  add_cover(sides_[0], cover);
-  cover.along = right;
-  add_cover(sides_[1], cover);
+  for (const auto& [side, along] : {std::pair(&sides_[0], left), {&sides_[1], right}}) {
+    const Tint cover{along, Vec2(from_.z, to_.z) - behind / normal.z, triangle.color, surface.hides() ? 1 : surface.opacity,
+                     {surface.source, triangle.surface}, surface.unites};
+    surface.shader == kNoIndex || surface.hides() ? add_cover(*side, cover) : add_patchy_cover(*side, cover, surface);
+  }
+}
+
+// Walks along a texture a pixel at a time. An image covers inside its 50% alpha contour, and not at all outside.
+void LineSight::add_patchy_cover(Side& side, Tint cover, const Surface& surface) const {
+  constexpr float kNoticeable = 6;  // Levels.
+  if (cover.along.empty()) return;
+  const Shader& shader = drawing_->shaders[surface.shader];
+  const Interval whole = cover.along;
+  const auto steps = static_cast<int>(std::ceil((whole.to - whole.from) / pixel_));
+  const auto paint_at = [&](int step) {
+    const Vec2 point = glm::mix(from_, to_, std::lerp(whole.from, whole.to, (step + 0.5) / steps));
+    const Pixel texel = shader.texture->at(shader.place_of(point));
+    const float alpha = shader.texture->image() != nullptr ? (texel.alpha >= 128 ? 255.0F : 0.0F) : static_cast<float>(texel.alpha);
+    const glm::vec3 color = glm::vec3(texel.red, texel.green, texel.blue) * (255.0F / std::max<float>(texel.alpha, 1));
+    return glm::vec4(alpha > 0 ? glm::min(color, 255.0F) * shader.gain + shader.lift : glm::vec3(0), alpha * surface.opacity);
+  };
+  for (int first = 0, last = 0; first < steps; first = last) {
+    const glm::vec4 paint = paint_at(first);
+    const auto is_alike = [&](const glm::vec4& other) {
+      return paint.a == 255 ? other.a == 255 : other.a < 255 && glm::distance(paint, other) < kNoticeable;
+    };
+    while (++last < steps && is_alike(paint_at(last))) continue;
+    cover.along = {std::lerp(whole.from, whole.to, 1.0 * first / steps), std::lerp(whole.from, whole.to, 1.0 * last / steps)};
+    cover.color = rounded_rgb(paint);
+    cover.opacity = paint.a / 255;
+    if (paint.a > 0) add_cover(side, cover);
+  }
 }
 
 // What lies within the triangle of the left copy, and of the right.
@@ -190,9 +215,9 @@ void LineSight::make_stretches() {
       std::erase_if(side.active, [&](const Tint* tint) { return tint->along.to < middle; });
     }
     if (is_flush_at(middle)) {
-      add_stretch({along, Stretch::State::flush, pen_->color});
+      add_stretch({along, Stretch::State::flush, color_});
     } else if (sides_[0].hidden.holds(middle) && sides_[1].hidden.holds(middle)) {
-      add_stretch({along, Stretch::State::hidden, pen_->color});
+      add_stretch({along, Stretch::State::hidden, color_});
     } else {
       add_tinted(along);
     }
@@ -225,9 +250,10 @@ void LineSight::add_tinted(Interval along) {
         std::span(tints), [&](const Tint* tint) { return tint->depth_at(start); }, [&](const Tint*) { return slack; },
         [](const Tint* tint) { return tint->order; });
     Interval kept = along;
-    glm::vec3 color = channels_of(pen_->color);
+    glm::vec3 color = channels_of(color_);
     for (std::size_t i = 0; i < tints.size(); ++i) {
-      color = glm::mix(color, channels_of(tints[i]->color), tints[i]->opacity);
+      const bool repeats = i > 0 && tints[i]->unites && tints[i]->order == tints[i - 1]->order;
+      if (!repeats) color = glm::mix(color, channels_of(tints[i]->color), tints[i]->opacity);
       if (i == 0) continue;
       const Vec2 gap = tints[i - 1]->depths - tints[i]->depths + 2 * slack;
       if (const double t = gap[0] / (gap[0] - gap[1]); gap[1] < 0 && t > start) kept.to = std::min(kept.to, t);

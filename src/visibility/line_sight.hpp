@@ -27,7 +27,7 @@ class LineSight {
  public:
   /// The stretches in order, from 0 at `from` to 1 at `to`. They are valid until the next call.
   std::span<const Stretch> trace(const Drawing& drawing, const Occluders& occluders, const Vec3& from, const Vec3& to,
-                                 const Pen& pen);
+                                 const Pen& pen, Rgb color);
 
  private:
   struct Tint {
@@ -36,6 +36,7 @@ class LineSight {
     Rgb color;
     float opacity;
     std::pair<Index, Index> order;
+    bool unites = false;
 
     [[nodiscard]] double depth_at(double t) const { return depths[0] + t * (depths[1] - depths[0]); }
   };
@@ -56,6 +57,7 @@ class LineSight {
   [[nodiscard]] bool only_touches(const std::array<Vec3, 3>& corners, bool is_own) const;
   void add_beds(const std::array<Vec3, 3>& corners, const Vec3& normal);
   [[nodiscard]] std::array<Interval, 2> within(const std::array<Vec3, 3>& corners, Interval along) const;
+  void add_patchy_cover(Side& side, Tint cover, const Surface& surface) const;
   void add_cover(Side& side, const Tint& cover) const;
   [[nodiscard]] double slack_behind(Index source) const;
 
@@ -67,6 +69,7 @@ class LineSight {
 
   const Drawing* drawing_ = nullptr;
   const Pen* pen_ = nullptr;
+  Rgb color_ = 0;
   Vec3 from_{};
   Vec3 to_{};
   Vec2 hair_{};

@@ -4,47 +4,23 @@
 
 #include <map>
 
-#include "base/overloaded.hpp"
 #include "base/parallel.hpp"
 #include "write/path_data.hpp"
+#include "write/svg_paints.hpp"
 #include "write/xml_text.hpp"
 
 namespace limn {
 namespace {
 
-std::string color_attributes(std::string_view property, const Color& color) {
-  const bool is_short = color.red % 17 == 0 && color.green % 17 == 0 && color.blue % 17 == 0;
-  std::string text =
-      is_short ? fmt::format(R"( {}="#{:x}{:x}{:x}")", property, color.red / 17, color.green / 17, color.blue / 17)
-               : fmt::format(R"( {}="#{:02x}{:02x}{:02x}")", property, color.red, color.green, color.blue);
-  if (color.alpha < 1)
-    text += fmt::format(R"( {}-opacity="{}")", property, short_number(color.alpha, color.alpha < 0.1 ? 5 : 3));
-  return text;
-}
-
-std::string paint_attributes(const Page::Mark& mark) {
-  const auto* stroke = std::get_if<Stroke>(&mark.paint);
-  if (stroke == nullptr) return color_attributes("fill", std::get<Color>(mark.paint));
-  std::string text = fmt::format(R"( fill="none"{} stroke-width="{}")", color_attributes("stroke", stroke->color),
-                                 short_number(stroke->width, 3));
-  if (stroke->dash.off > 0) {
-    text += fmt::format(R"( stroke-dasharray="{} {}")", short_number(stroke->dash.on, 3),
-                        short_number(stroke->dash.off, 3));
-  }
-  return text;
-}
-
 std::string element(const Page::Mark& mark, std::string_view attributes, int decimals) {
-  return std::visit(Overloaded{[&](const Page::Path& path) {
-                                 return fmt::format("<path{} d=\"{}\"/>\n", attributes, path_data(path, decimals));
-                               },
-                               [&](const Page::Circle& circle) {
-                                 return fmt::format("<circle{} cx=\"{}\" cy=\"{}\" r=\"{}\"/>\n", attributes,
-                                                    short_number(circle.center.x, decimals),
-                                                    short_number(circle.center.y, decimals),
-                                                    short_number(circle.radius, decimals + 1));
-                               }},
-                    mark.shape);
+  if (const auto* path = std::get_if<Page::Path>(&mark.shape)) return fmt::format("<path{} d=\"{}\"/>\n", attributes, path_data(*path, decimals));
+  const auto& [center, radii, degrees] = std::get<Page::Ellipse>(mark.shape);
+  const std::string x = short_number(center.x, decimals);
+  const std::string y = short_number(center.y, decimals);
+  const std::string radius = short_number(radii.x, decimals + 1);
+  if (radii.x == radii.y) return fmt::format("<circle{} cx=\"{}\" cy=\"{}\" r=\"{}\"/>\n", attributes, x, y, radius);
+  return fmt::format("<ellipse{0} cx=\"{1}\" cy=\"{2}\" rx=\"{3}\" ry=\"{4}\" transform=\"rotate({5} {1} {2})\"/>\n", attributes, x, y, radius,
+                     short_number(radii.y, decimals + 1), short_number(degrees, 2));
 }
 
 // Opens and closes the groups that Inkscape shows as layers.
@@ -84,6 +60,7 @@ class Layers {
 
 std::string encode_svg(const Page& page) {
   const auto& marks = page.marks;
+  const SvgPaints paints(page);
   // Marks in a row with one paint say it once, in a group.
   const auto shares_paint = [&](std::size_t a, std::size_t b) {
     return a < marks.size() && b < marks.size() && marks[a].paint == marks[b].paint && marks[a].layer == marks[b].layer;
@@ -91,10 +68,14 @@ std::string encode_svg(const Page& page) {
   std::vector<std::string> texts(marks.size());
   parallel_chunks(marks.size(), 1 + marks.size() / 256, [&](std::size_t, std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
+      if (std::holds_alternative<Page::Picture>(marks[i].paint)) {
+        texts[i] = paints.picture_within(i, element(marks[i], "", page.decimals));
+        continue;
+      }
       const bool follows = shares_paint(i - 1, i);
       const bool leads = shares_paint(i, i + 1);
-      if (leads && !follows) texts[i] = fmt::format("<g{}>\n", paint_attributes(marks[i]));
-      texts[i] += element(marks[i], leads || follows ? "" : paint_attributes(marks[i]), page.decimals);
+      if (leads && !follows) texts[i] = fmt::format("<g{}>\n", paints.attributes_of(i));
+      texts[i] += element(marks[i], leads || follows ? "" : paints.attributes_of(i), page.decimals);
       if (follows && !leads) texts[i] += "</g>\n";
     }
   });
@@ -106,6 +87,7 @@ std::string encode_svg(const Page& page) {
       page.size.width, page.size.height,
       page.layers.empty() ? "" : R"( xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape")",
       has_ink ? R"( stroke-linecap="round" stroke-linejoin="round")" : "");
+  if (!paints.definitions().empty()) out += fmt::format("<defs>\n{}</defs>\n", paints.definitions());
   if (page.background.shows()) {
     out += fmt::format("<rect width=\"{}\" height=\"{}\"{}/>\n", page.size.width, page.size.height,
                        color_attributes("fill", page.background));

@@ -51,7 +51,7 @@ std::string xml_id(std::string_view name) {
     if (id.empty() && may_follow) id += '_';
     id += is_letter || may_follow ? spelling : "_";
   });
-  return id.empty() ? "_" : id;
+  return id.empty() || id.starts_with("_-") ? id.insert(0, 1, '_') : id;
 }
 
 }  // namespace limn

@@ -1,0 +1,153 @@
+// The Drawing's surfaces, shaders and pens, from an object's style.
+#include <glm/matrix.hpp>
+
+#include "geometry/slice.hpp"
+#include "project/lower.hpp"
+
+namespace limn {
+namespace {
+
+// Angles that are equal but for rounding fall on one side: a twelve-sided prism has no creases at 30 degrees.
+constexpr double kCreaseSlack = 0.03;
+
+bool shows(const std::optional<Stroke>& stroke) { return stroke && stroke->color.shows() && stroke->width > 0; }
+
+// Coordinates in a flat shape's plane: the two axes that it lies most along.
+struct Chart {
+  Chart(const Vec3& point, const Vec3& normal) {
+    const Vec3 size = glm::abs(normal);
+    const int depth = size.z >= std::max(size.x, size.y) ? 2 : size.y >= size.x ? 1 : 0;
+    axes = {depth == 0 ? 2 : 0, depth == 1 ? 2 : 1};
+    for (const int i : {0, 1}) {
+      to_shape[i][axes[i]] = 1;
+      to_shape[i][depth] = -normal[axes[i]] / normal[depth];
+    }
+    to_shape[2][depth] = glm::dot(point, normal) / normal[depth];
+  }
+
+  // From the unit square.
+  [[nodiscard]] Matrix box_of(const Bounds& bounds) const {
+    return {bounds.size()[axes[0]], 0, 0, 0, bounds.size()[axes[1]], 0, bounds.low[axes[0]], bounds.low[axes[1]], 1};
+  }
+
+  std::array<int, 2> axes{};
+  Matrix to_shape{0};  // From (u, v, 1).
+};
+
+}  // namespace
+
+void Lowering::add_faces(Instance& instance, const Item& item, Color plain_fill, Shading plain_shading, bool keeps_colors, Index crossing_pen) {
+  const Style& style = item.style;
+  if (crossing_pen != kNoIndex && drawing_.pens[crossing_pen].body != kNoIndex) crossing_pen = kNoIndex;
+  const bool has_color = is_filled(style, kPlainFill) || keeps_colors || style.back;
+  instance.occludes = style.occlude.value_or(false) && item.opacity > 0;
+  if (!has_color && !instance.occludes && crossing_pen == kNoIndex) return;
+  instance.shading = has_color ? style.shading.value_or(plain_shading) : Shading::none;
+  instance.bands = style.bands.value_or(3);
+  instance.mirror = glm::determinant(item.to_view.linear) < 0 ? -1 : 1;
+  const auto add_surface = [&](Color fill, std::string_view part) {
+    drawing_.surfaces.push_back({.source = item.source, .color = rgb_of(fill), .opacity = static_cast<float>(fill.alpha * item.opacity),
+                                 .pen = crossing_pen, .part = part});
+  };
+  instance.surfaces = drawing_.surfaces.size();
+  for (const MeshPart& part : instance.geometry->parts) {
+    add_surface(keeps_colors && part.color ? *part.color : style.fill.value_or(part.color.value_or(plain_fill)), part.name);
+  }
+  if (!style.back) return;
+  instance.back = drawing_.surfaces.size();
+  add_surface(*style.back, "");
+}
+
+void Lowering::add_decals(const Instance& instance, const Item& item, const Form& form) {
+  const Geometry& geometry = *instance.geometry;
+  const auto& regions = form.figure().regions;
+  if ((item.style.fill && !item.style.gradient) || geometry.triangles.empty()) return;
+  for (std::size_t part = 0; part < regions.size(); ++part) {
+    const Decal& decal = item.style.gradient ? *item.style.gradient : regions[part].decal;
+    if (!decal.texture || geometry.normals()[0] == glm::vec3(0)) continue;
+    const Chart chart(geometry.points[geometry.triangles[0][0]], geometry.normals()[0]);
+    Matrix to_view = item.to_view.linear * chart.to_shape;
+    to_view[2] += item.to_view.offset;
+    const Matrix to_chart = item.style.gradient ? chart.box_of(form.bounds()) * decal.to_shape : decal.to_shape;
+    const Matrix from_canvas = glm::inverse(lens_.homography(to_view) * to_chart);
+    if (!std::isfinite(stretch(from_canvas))) continue;  // It is edge-on.
+
+    const glm::vec3 normal = normal_matrix(item.to_view.linear) * geometry.normals()[0];
+    const float light = instance.shading != Shading::none ? lighting_.brightness(normal) : 1;
+    const Haze& haze = drawing_.haze;
+    const float fog = haze.thickness(band_of(lens_.depth_at(item.to_view(form.bounds().center()).z), haze.depths));
+    Surface& surface = drawing_.surfaces[instance.surfaces + part];
+    surface.opacity = static_cast<float>(item.opacity);
+    surface.patchy = !decal.texture->opaque();
+    surface.shader = drawing_.shaders.size();
+    drawing_.shaders.push_back({decal.texture, from_canvas, light * (1 - fog), haze.color * fog});
+  }
+}
+
+void Lowering::add_ink(Instance& instance, const Item& item) {
+  const Stroke stroke = item.style.stroke.value_or(Stroke{});
+  instance.hidden_lines = shows(item.style.hidden_stroke);
+  instance.arrow = item.style.arrow.value_or(Arrow::none);
+  if (shows(stroke) || instance.hidden_lines) instance.pens = add_pen(item, stroke);
+}
+
+void Lowering::add_mesh_ink(Instance& instance, const Item& item) {
+  const Style& style = item.style;
+  const Geometry& geometry = *instance.geometry;
+  instance.arrow = style.arrow.value_or(Arrow::none);
+  if (!style.stroke && !style.crease_stroke && !style.hidden_stroke) {
+    if (geometry.segments.empty()) return;
+    instance.pens = drawing_.pens.size();
+    instance.pen_per_part = true;
+    for (const MeshPart& part : geometry.parts) add_pen(item, {part.color.value_or(Color())});
+    return;
+  }
+  // A mesh with only a crease or hidden stroke gets only those.
+  const Stroke stroke = style.stroke.value_or(Stroke{geometry.triangles.empty() ? Color() : kNoFill});
+  instance.hidden_lines = shows(style.hidden_stroke);
+  if (!shows(stroke) && !shows(style.crease_stroke) && !instance.hidden_lines) return;
+  instance.pens = add_pen(item, stroke);
+  instance.crease_pen = style.crease_stroke ? add_pen(item, *style.crease_stroke) : instance.pens;
+  if (geometry.triangles.empty()) return;
+  for (const Index pen : {instance.pens, instance.crease_pen}) drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
+  instance.edges = style.edges.value_or(Edges::outline);
+  const double crease = std::min(style.crease_angle.value_or(30) + kCreaseSlack, 180.0);
+  instance.crease_flatness = static_cast<float>(direction(crease).x);
+}
+
+// An object's pens share one pen for hidden lines.
+Index Lowering::add_pen(const Item& item, const Stroke& stroke) {
+  const auto pen_for = [&](const Stroke& given) {
+    const double unit = given.solid ? stretch(item.to_view.linear) : lens_.enlargement();
+    return Pen{item.source, rgb_of(given.color), shows(given) ? static_cast<float>(given.color.alpha * item.opacity) : 0,
+               static_cast<float>(given.width * unit), Vec2(given.dash.on, given.dash.off) * unit};
+  };
+  std::vector<Pen>& pens = drawing_.pens;
+  Pen pen = pen_for(stroke);
+  if (shows(item.style.hidden_stroke)) {
+    const bool is_first = pens.empty() || pens.back().source != item.source;
+    pen.hidden = is_first ? pens.size() : pens.back().hidden;
+    if (is_first) pens.emplace_back(pen_for(*item.style.hidden_stroke)).draws_hidden = true;
+  }
+  if (stroke.solid) {
+    pen.body = drawing_.surfaces.size();
+    drawing_.surfaces.push_back({.source = item.source, .color = pen.color, .opacity = pen.opacity, .unites = true});
+  }
+  pens.push_back(pen);
+  return pens.size() - 1;
+}
+
+// A mesh's marks get dots even if the style has none.
+void Lowering::add_dots(Instance& instance, const Style& style, bool only_at_marks) {
+  const Geometry& geometry = *instance.geometry;
+  if (!style.dots && geometry.marks.empty()) return;
+  const double size = glm::length(geometry.bounds().size());
+  Dots dots = style.dots.value_or(Dots{style.fill && style.fill->shows() ? *style.fill : Color(), size > 0 ? size / 200 : Dots().diameter});
+  dots.diameter *= stretch(instance.to_view.linear);
+  dots.color.alpha *= static_cast<float>(style.opacity);
+  instance.dots = dots;
+  instance.only_marks = only_at_marks || !style.dots;
+  instance.fade = style.fade;
+}
+
+}  // namespace limn

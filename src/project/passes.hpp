@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "limn/scene.hpp"
+
+namespace limn {
+
+/// Objects that are drawn together, over those of the pass before.
+struct Pass {
+  const std::deque<Object>* objects;
+  Camera camera;
+  Color background;
+  std::optional<Fog> fog;
+};
+
+/// The layer behind, the scene itself and the layer in front, leaving out layers that are empty. Checks the scene.
+std::vector<Pass> passes_of(const Scene& scene);
+
+}  // namespace limn

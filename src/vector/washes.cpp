@@ -1,0 +1,97 @@
+#include "vector/washes.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "base/parallel.hpp"
+
+namespace limn {
+namespace {
+
+// How far, in pixels, an affine map that is right at the middle can be off within the rectangle.
+double distortion(const Shader& shader, const Rect& rect) {
+  const Vec3 w = glm::transpose(shader.from_canvas)[2];
+  const Vec2 half = (rect.high - rect.low) / 2.0;
+  return glm::dot(glm::abs(Vec2(w)), half) / std::abs(glm::dot(w, Vec3(rect.low + half, 1))) * glm::length(half);
+}
+
+Page::Frame frame_at(const Shader& shader, const Vec2& point) {
+  const glm::dmat2 axes = glm::inverse(shader.slopes_at(point));
+  return {point - axes * shader.place_of(point), axes[0], axes[1]};
+}
+
+glm::vec4 sample(const Image& image, const Vec2& place) {
+  const Vec2 last(image.width - 1, image.height - 1);
+  const Vec2 at = glm::clamp(place * (last + 1.0) - 0.5, Vec2(0), last);
+  const auto texel = [&](double dx, double dy) {
+    const glm::ivec2 index(glm::min(at + Vec2(dx, dy), last));
+    const Pixel& p = image.at(index.x, index.y);
+    return glm::vec4(p.red, p.green, p.blue, p.alpha);
+  };
+  const glm::vec2 share = glm::fract(at);
+  return glm::mix(glm::mix(texel(0, 0), texel(1, 0), share.x), glm::mix(texel(0, 1), texel(1, 1), share.x), share.y);
+}
+
+// The part of the canvas that the image lies on.
+Rect rect_of(const Shader& shader, const Vec2& canvas) {
+  const Matrix to_canvas = glm::inverse(shader.from_canvas);
+  Convex corners;
+  for (const Vec2 corner : {Vec2(0, 0), Vec2(1, 0), Vec2(1, 1), Vec2(0, 1)}) {
+    const Vec3 place = to_canvas * Vec3(corner, 1);
+    if (place.z <= 0) return {Vec2(0), canvas};
+    corners.push_back(Vec2(place) / place.z);
+  }
+  const Rect rect = rect_around(corners);
+  return {glm::clamp(glm::floor(rect.low) - 1.0, Vec2(0), canvas - 1.0), glm::clamp(glm::ceil(rect.high) + 1.0, Vec2(1), canvas)};
+}
+
+// An image that is only moved, turned or stretched goes in as it is. Otherwise it is drawn anew, finer than the page.
+Page::Picture picture_of(const Shader& shader, const Vec2& canvas) {
+  const Rect rect = rect_of(shader, canvas);
+  if (distortion(shader, rect) < 0.1 && shader.gain == 1) {
+    return {{shader.texture, shader.texture->image()}, frame_at(shader, (rect.low + rect.high) / 2.0)};
+  }
+  constexpr double kFinest = 2;
+  constexpr double kMostPixels = 16e6;
+  const Vec2 size = rect.high - rect.low;
+  const glm::ivec2 pixels(glm::ceil(size * std::min(kFinest, std::sqrt(kMostPixels / (size.x * size.y)))));
+  Image image{pixels.x, pixels.y, std::vector<Pixel>(static_cast<std::size_t>(pixels.x) * pixels.y)};
+  parallel_for(image.pixels.size(), [&](std::size_t i) {
+    const std::size_t row = i / pixels.x;
+    const Vec2 point = rect.low + (Vec2(i % pixels.x, row) + 0.5) * size / Vec2(pixels);
+    const Vec2 place = shader.place_of(point);
+    if (!std::isfinite(place.x + place.y)) return;
+    const glm::vec4 texel = sample(shader.texture->levels()[shader.level_at(point)], place);
+    const glm::vec3 straight = glm::min(glm::vec3(texel) * (255 / std::max(texel.a, 1.0F)), 255.0F);
+    const Color color = color_of(rounded_rgb(straight * shader.gain + shader.lift), 1);
+    image.pixels[i] = {color.red, color.green, color.blue, static_cast<std::uint8_t>(std::lround(texel.a))};
+  });
+  return {std::make_shared<Image>(std::move(image)), {rect.low, {size.x, 0}, {0, size.y}}};
+}
+
+}  // namespace
+
+bool is_even_in(const Shader& shader, const Rect& rect) {
+  constexpr double kMostPixels = 0.75;
+  constexpr double kMostShare = 0.01;  // Of the gradient's length.
+  if (shader.texture->ramp() == nullptr) return true;
+  const double pixels = distortion(shader, rect);
+  const glm::dmat2 slopes = shader.slopes_at((rect.low + rect.high) / 2.0);
+  return pixels < kMostPixels || pixels * std::max(glm::length(slopes[0]), glm::length(slopes[1])) < kMostShare;
+}
+
+Page::Paint Palette::paint_for(const Wash& wash, const Vec2& point) {
+  if (wash.shader == kNoIndex) return color_of(wash.color, wash.opacity);
+  const Shader& shader = drawing_.shaders[wash.shader];
+  if (const Ramp* ramp = shader.texture->ramp()) {
+    Page::Ramp paint{ramp->stops, ramp->radial, ramp->focus, frame_at(shader, point)};
+    for (auto& [at, color] : paint.stops) {
+      color = color_of(rounded_rgb(channels_of(rgb_of(color)) * shader.gain + shader.lift), color.alpha * wash.opacity);
+    }
+    return paint;
+  }
+  auto known = pictures_.find(wash.shader);
+  if (known == pictures_.end()) known = pictures_.emplace(wash.shader, picture_of(shader, drawing_.extent())).first;
+  return Page::Picture{known->second.image, known->second.frame, wash.opacity};
+}
+
+}  // namespace limn

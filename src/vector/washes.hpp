@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "limn/page.hpp"
+#include "vector/facet.hpp"
+
+namespace limn {
+
+inline Color color_of(Rgb rgb, float alpha) {
+  return {static_cast<std::uint8_t>(rgb), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb >> 16), alpha};
+}
+
+/// Whether a gradient that is right at the middle of a rectangle is good enough in all of it. SVG and PDF know
+/// nothing of perspective, so a gradient under it is painted in patches.
+bool is_even_in(const Shader& shader, const Rect& rect);
+
+/// Turns washes into a Page's paints.
+class Palette {
+ public:
+  explicit Palette(const Drawing& drawing) : drawing_(drawing) {}
+
+  /// A gradient is right at the given point.
+  Page::Paint paint_for(const Wash& wash, const Vec2& point);
+
+ private:
+  const Drawing& drawing_;
+  std::map<Index, Page::Picture> pictures_;
+};
+
+}  // namespace limn

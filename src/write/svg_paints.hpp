@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "limn/page.hpp"
+
+namespace limn {
+
+/// Such as ` fill="#f00" fill-opacity=".5"`.
+std::string color_attributes(std::string_view property, const Color& color);
+
+/// Spells out a page's paints. Its ids start with "_-", which no layer's does.
+class SvgPaints {
+ public:
+  explicit SvgPaints(const Page& page);
+
+  /// The gradients and images, each once.
+  [[nodiscard]] const std::string& definitions() const { return definitions_; }
+
+  /// For any paint but a picture.
+  [[nodiscard]] std::string attributes_of(std::size_t mark) const;
+
+  /// The elements that show a mark's picture within a shape.
+  [[nodiscard]] std::string picture_within(std::size_t mark, std::string_view shape) const;
+
+ private:
+  const Page& page_;
+  std::string definitions_;
+  std::map<std::size_t, std::size_t> ids_;  // By mark.
+};
+
+}  // namespace limn
