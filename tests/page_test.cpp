@@ -23,8 +23,8 @@ bool is_circle(const Page::Mark& mark) { return std::holds_alternative<Page::Ell
 double length_of(const Page& page, double width = 1) {
   double length = 0;
   for (const Page::Mark& mark : page.marks) {
-    const auto* stroke = std::get_if<Stroke>(&mark.paint);
-    if (stroke == nullptr || stroke->width != width) continue;
+    const auto* stroke = std::get_if<Page::Ink>(&mark.paint);
+    if (stroke == nullptr || stroke->stroke.width != width) continue;
     for (const auto& [points, closed] : path_of(mark)) {
       for (std::size_t i = 0; i + (closed ? 0 : 1) < points.size(); ++i)
         length += glm::distance(points[i], points[(i + 1) % points.size()]);

@@ -52,8 +52,15 @@ struct Page {
     bool operator==(const Picture&) const = default;
   };
 
-  /// A fill, or a stroke with round ends and joins.
-  using Paint = std::variant<Color, Stroke, Ramp, Picture>;
+  /// A stroke with round joins.
+  struct Ink {
+    Stroke stroke;
+    bool round_ends = true;  ///< Otherwise they are cut off square.
+
+    bool operator==(const Ink&) const = default;
+  };
+
+  using Paint = std::variant<Color, Ink, Ramp, Picture>;
 
   struct Mark {
     std::variant<Path, Ellipse> shape;

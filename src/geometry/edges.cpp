@@ -39,6 +39,19 @@ std::size_t sort_uses(std::span<Use> uses) {
   return edges;
 }
 
+// Faces that leave an edge in one direction lie on each other, as in a double-sided export, and count as one.
+std::span<Use> without_doubles(const Geometry& mesh, std::span<Use> uses) {
+  constexpr std::size_t kMostUses = 8;
+  if (uses.size() <= 2 || uses.size() > kMostUses) return uses;
+  const auto side_of = [&](const Use& use) { return mesh.normals()[use.triangle] * (use.rising != 0 ? 1.0F : -1.0F); };
+  std::size_t count = 0;
+  for (const Use use : uses) {
+    const auto is_double = [&](const Use& other) { return glm::distance(side_of(use), side_of(other)) < 1e-4F; };
+    if (std::ranges::none_of(uses.first(count), is_double)) uses[count++] = use;
+  }
+  return uses.first(count);
+}
+
 Edge edge_of(const Geometry& mesh, Index low, std::span<const Use> uses) {
   Edge edge{{low, uses[0].high}, {uses[0].triangle, kNoIndex}, 1, false, false, uses.size() == 1};
   if (uses.size() != 2) return edge;
@@ -102,11 +115,11 @@ Buffer<Edge> find_edges(const Geometry& mesh) {
   parallel_chunks(mesh.points.size(), kChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
     Edge* edge = edges.data() + firsts[chunk];
     for (std::size_t point = begin; point < end; ++point) {
-      for (std::span<const Use> rest = filed[point]; !rest.empty(); ++edge) {
+      for (std::span<Use> rest = filed[point]; !rest.empty(); ++edge) {
         std::size_t count = 1;
         while (count < rest.size() && rest[count].high == rest[0].high) ++count;
-        *edge = edge_of(mesh, point, rest.first(count));
-        if (count == 2) {
+        *edge = edge_of(mesh, point, without_doubles(mesh, rest.first(count)));
+        if (edge->triangles[1] != kNoIndex) {
           edge->flatness =
               glm::dot(normals[rest[0].triangle], normals[rest[1].triangle]) * (edge->opposed ? -1.0F : 1.0F);
         }

@@ -6,11 +6,11 @@ namespace limn {
 Index Emitter::pen_for(const Edge& edge) const {
   const Edges kinds = instance_.edges;
   const auto [left, right] = edge.triangles;
-  if (right == kNoIndex) return has(kinds, Edges::boundary | Edges::all) ? instance_.pens : kNoIndex;
+  if (right == kNoIndex) return has(kinds, Edges::boundary | Edges::all) ? instance_.edge_pen : kNoIndex;
   const auto is_inner = [&](Index t) { return facings_[t] * outward_[t] == instance_.mirror; };
   if (outward_ != nullptr && is_inner(left) && is_inner(right)) return kNoIndex;
   if (has(kinds, Edges::silhouette | Edges::all) && facings_[left] != (edge.opposed ? -facings_[right] : facings_[right])) {
-    return instance_.pens;
+    return instance_.edge_pen;
   }
   const bool is_crease = has(kinds, Edges::crease) && edge.flatness < instance_.crease_flatness;
   return !edge.diagonal && (is_crease || has(kinds, Edges::all)) ? instance_.crease_pen : kNoIndex;

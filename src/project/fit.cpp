@@ -39,7 +39,9 @@ class Extent {
   [[nodiscard]] double widest_stroke() const {
     double widest = 0;
     walk(scene_.objects, 0, {},
-         [&](const Placed& placed) { if (placed.style.stroke && !placed.style.stroke->solid) widest = std::max(widest, placed.style.stroke->width); });
+         [&](const Placed& placed) { for (const auto& stroke : {placed.style.stroke, placed.style.crease_stroke, placed.style.hidden_stroke}) {
+if (stroke && !stroke->solid) widest = std::max(widest, stroke->width);
+} });
     return widest;
   }
 
@@ -76,6 +78,7 @@ class Extent {
 // The picture's bounds about the vanishing point, at zoom 1.
 Bounds seen_by(Camera camera, const Extent& extent) {
   camera.vanishing_point = Vec2(0);
+  camera.zoom = 1;
   const Lens lens(camera, {1, 1}, {1, 1});
   Bounds seen;
   extent.each(view_of(camera), [&](const Vec3& center, double radius) {
@@ -109,24 +112,28 @@ Camera fitted_camera(const Scene& scene) {
   camera.target = to_scene * held.center();
   if (radius < 1 / limits::kMagnitude) return camera;
 
+  double step_back = 0;
   if (!camera.orthographic) {
-    const double focal_length = camera.focal_length.value_or(kDistance * radius);
-    const double step_back = std::max(0.0, kLeastDistance * radius - focal_length);
+    const double focal_length = camera.focal_length.value_or(std::min(kDistance * radius, limits::kMagnitude));
+    step_back = std::max(0.0, kLeastDistance * radius - focal_length);
     camera.focal_length = focal_length;
     camera.target -= to_scene[2] * step_back;
-    // Perspective moves the middle of the picture away from the middle of the box.
-    camera.target += to_scene * Vec3(Vec2(seen_by(camera, extent).center()) * (1 + step_back / focal_length), 0);
   }
 
-  const Bounds seen = seen_by(camera, extent);
+  // Perspective moves the middle of the picture away from the middle of the box, so centring takes a few tries.
+  constexpr int kMostTries = 8;
   const Vec2 size(scene.canvas.width, scene.canvas.height);
-  const double margin = kMargin * std::min(size.x, size.y) + extent.widest_stroke() / 2;
-  const Vec2 before = vanishing_point_of(camera, scene.canvas);
-  const Vec2 room = glm::max(glm::min(before, size - before) - margin, kMargin * size);
-  const Vec2 needed = glm::max(glm::abs(Vec2(seen.low)), glm::abs(Vec2(seen.high))) / room;
-  // A line seen from its end has no size at any zoom.
-  if (const double most = std::max(needed.x, needed.y); most > 1e-12 * radius / size.x) {
-    camera.zoom = std::min(1 / most, limits::kMagnitude);
+  const double margin = kMargin * std::min(size.x, size.y);
+  const Vec2 room = glm::max(size - 2 * margin - extent.widest_stroke(), kMargin * size);
+  const double distance = 1 + step_back / camera.focal_length.value_or(1);
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    const Bounds seen = seen_by(camera, extent);
+    const double needed = std::max(seen.size().x / room.x, seen.size().y / room.y);
+    // A line seen from its end has no size at any zoom.
+    if (needed > 1e-12 * radius / size.x) camera.zoom = std::clamp(1 / needed, 1 / limits::kMagnitude, limits::kMagnitude);
+    const Vec2 off = Vec2(seen.center()) * camera.zoom + vanishing_point_of(camera, scene.canvas) - size / 2.0;
+    if (glm::length(off) < margin / 4) break;
+    camera.target += to_scene * Vec3(off * (distance / camera.zoom), 0);
   }
   return camera;
 }

@@ -22,7 +22,8 @@ struct Instance {
   int mirror = 1;      ///< -1 if the transform mirrors.
   bool culls = false;  ///< The inner sides of closed shells are left out.
 
-  Index pens = kNoIndex;  ///< kNoIndex if there are no lines.
+  Index pens = kNoIndex;  ///< For its segments; kNoIndex if it has no ink at all.
+  Index edge_pen = kNoIndex;
   Index crease_pen = kNoIndex;
   bool pen_per_part = false;
   bool hidden_lines = false;

@@ -70,7 +70,7 @@ void Lowering::add_disc(Item item, const Disc& disc) {
   if (center.z < lens_.near() || radius == 0) return;
   fade(item, Vec3(0));
   const bool has_face = is_filled(style, kPlainFill) || style.occlude.value_or(false);
-  if (style.gradient || style.stroke || !has_face) {
+  if (style.gradient || style.stroke || style.hidden_stroke || !has_face) {
     // The unit disc is scaled to size, and a solid stroke must not be.
     Style rim = style;
     rim.dots.reset();
@@ -108,9 +108,9 @@ void Lowering::add_flat(const Item& item, const Form& form, bool has_face) {
   const Style& style = item.style;
   const double tolerance = tolerance_for(item, form);
   Index pen = kNoIndex;
-  if (style.stroke || style.dots || !has_face) {
+  if (style.stroke || style.hidden_stroke || style.dots || !has_face) {
     Instance& outline = instances_.emplace_back(Instance{&form.outline(tolerance), item.to_view, item.source});
-    if (style.stroke || !has_face) add_ink(outline, item);
+    add_ink(outline, item, has_face ? kNoFill : Color());
     if (style.dots) add_dots(outline, style, true);
     pen = outline.pens;
   }

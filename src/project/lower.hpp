@@ -37,7 +37,7 @@ class Lowering {
   // In lower_paint.cpp.
   void add_faces(Instance& instance, const Item& item, Color plain_fill, Shading plain_shading, bool keeps_colors, Index crossing_pen);
   void add_decals(const Instance& instance, const Item& item, const Form& form);
-  void add_ink(Instance& instance, const Item& item);
+  void add_ink(Instance& instance, const Item& item, const Color& plain);
   void add_mesh_ink(Instance& instance, const Item& item);
   Index add_pen(const Item& item, const Stroke& stroke);
   static void add_dots(Instance& instance, const Style& style, bool only_at_marks);

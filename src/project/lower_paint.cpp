@@ -84,8 +84,8 @@ void Lowering::add_decals(const Instance& instance, const Item& item, const Form
   }
 }
 
-void Lowering::add_ink(Instance& instance, const Item& item) {
-  const Stroke stroke = item.style.stroke.value_or(Stroke{});
+void Lowering::add_ink(Instance& instance, const Item& item, const Color& plain) {
+  const Stroke stroke = item.style.stroke.value_or(Stroke{plain});
   instance.hidden_lines = shows(item.style.hidden_stroke);
   instance.arrow = item.style.arrow.value_or(Arrow::none);
   if (shows(stroke) || instance.hidden_lines) instance.pens = add_pen(item, stroke);
@@ -102,14 +102,15 @@ void Lowering::add_mesh_ink(Instance& instance, const Item& item) {
     for (const MeshPart& part : geometry.parts) add_pen(item, {part.color.value_or(Color())});
     return;
   }
-  // A mesh with only a crease or hidden stroke gets only those.
-  const Stroke stroke = style.stroke.value_or(Stroke{geometry.triangles.empty() ? Color() : kNoFill});
+  // With only a crease or hidden stroke, its edges get only those.
+  const Stroke stroke = style.stroke.value_or(Stroke{kNoFill});
   instance.hidden_lines = shows(style.hidden_stroke);
   if (!shows(stroke) && !shows(style.crease_stroke) && !instance.hidden_lines) return;
-  instance.pens = add_pen(item, stroke);
-  instance.crease_pen = style.crease_stroke ? add_pen(item, *style.crease_stroke) : instance.pens;
+  instance.edge_pen = add_pen(item, stroke);
+  instance.pens = style.stroke ? instance.edge_pen : add_pen(item, {});
+  instance.crease_pen = style.crease_stroke ? add_pen(item, *style.crease_stroke) : instance.edge_pen;
   if (geometry.triangles.empty()) return;
-  for (const Index pen : {instance.pens, instance.crease_pen}) drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
+  for (const Index pen : {instance.edge_pen, instance.crease_pen}) drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
   instance.edges = style.edges.value_or(Edges::outline);
   const double crease = std::min(style.crease_angle.value_or(30) + kCreaseSlack, 180.0);
   instance.crease_flatness = static_cast<float>(direction(crease).x);

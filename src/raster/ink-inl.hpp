@@ -115,6 +115,14 @@ HWY_INLINE void paint_blots(const Tile& tile, TileMemory& memory, int index, Ind
         stack, [&](const Blot& above) { return std::exchange(clear, clear * (1 - above.strength)) < 1.0F / 512; });
     stack.erase(buried, stack.end());
   }
+  // A pen does not darken itself, even where its tint changes: what is lower only makes up what is missing.
+  for (auto blot = stack.begin(); blot != stack.end(); ++blot) {
+    float clear = 1;
+    for (const Blot& above : std::span(stack.begin(), blot)) {
+      if (tile.ink[above.piece].pen == tile.ink[blot->piece].pen) clear *= 1 - above.strength;
+    }
+    blot->strength = std::max(0.0F, 1 - (1 - blot->strength) / clear);
+  }
   for (; !stack.empty(); stack.pop_back()) {
     blend_one(memory.pixels, index, paint_of(tile.ink[stack.back().piece].color), stack.back().strength);
   }

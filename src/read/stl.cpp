@@ -130,9 +130,11 @@ MeshData read_text(const InputFile& file) {
 
 MeshData read_stl(const InputFile& file) {
   // Many binary files begin with "solid" too, but their count and first facets have zero bytes, and text has none.
+  // But a text file may be padded with them.
   const std::string_view start = file.bytes().substr(0, kHeaderBytes + 10 * kFacetBytes);
-  const bool is_utf16 = start.starts_with("\xff\xfe");
-  return start.find('\0') == std::string_view::npos || is_utf16 ? read_text(file) : read_binary(file);
+  const std::size_t zero = start.find('\0');
+  const bool is_padded = zero >= kHeaderBytes && lower_case(start.substr(0, zero)).find("endsolid") != std::string::npos;
+  return zero == std::string_view::npos || is_padded || start.starts_with("\xff\xfe") ? read_text(file) : read_binary(file);
 }
 
 }  // namespace limn

@@ -16,6 +16,13 @@ struct Meeting {
   Vec2 point;
 };
 
+// Under much glass, most ink is so alike that its order does not show.
+bool look_alike(Rgb a, Rgb b) {
+  constexpr float kLevels = 12;
+  const glm::vec3 apart = glm::abs(channels_of(a) - channels_of(b));
+  return std::max({apart.x, apart.y, apart.z}) <= kLevels;
+}
+
 double nearest_on(const InkPiece& piece, const Vec2& point) {
   const Vec2 along = piece.to - piece.from;
   const double squared = glm::dot(along, along);
@@ -78,7 +85,7 @@ Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> 
                               probe.far = kAnyDepth;
                               tree.for_each(probe, [&](Index j) {
                                 const InkPiece& b = pieces[j];
-                                if (j >= i || a.color == b.color) return;
+                                if (j >= i || look_alike(a.color, b.color)) return;
                                 const auto meeting_at = [&](const Vec2& point) {
                                   return Meeting{is_over(drawing, a, b, point) ? Before{j, i} : Before{i, j}, point};
                                 };

@@ -61,26 +61,50 @@ Page::Path lines_in_bands(std::span<const InkPiece> pieces, const Composer& comp
   return lines;
 }
 
-void add_run(const Drawing& drawing, std::span<const InkPiece> run, Composer& composer) {
+// `is_split` says that the pen has other runs.
+void add_run(const Drawing& drawing, std::span<const InkPiece> run, bool is_split, Composer& composer) {
   const Pen& pen = drawing.pens[run[0].pen];
-  const Stroke stroke = stroke_of(pen, run[0].color);
+  Page::Ink ink{stroke_of(pen, run[0].color)};
+  if (is_split) ink.stroke.dash = {};
+  // Round ends would overlap, and show as dark beads, where one run of translucent ink meets the next.
+  ink.round_ends = !is_split || pen.opacity == 1 || pen.dashed();
   const Index layer = composer.layer_of(pen.source);
   Page::Path lines =
       run.size() > kMostPoints && !pen.dashed() ? lines_in_bands(run, composer) : lines_of(run, composer);
   if (pen.round && !pen.dashed() && lines.size() == 1 && lines[0].closed)
-    return composer.add(circle_of(run), stroke, layer);
+    return composer.add(circle_of(run), ink, layer);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     Page::Path one(1);
     one[0] = std::move(lines[i]);
-    composer.add(std::move(one), stroke, layer, i > 0);
+    composer.add(std::move(one), ink, layer, i > 0);
   }
+}
+
+// For each pen, whether its pieces are not all together and of one colour.
+std::vector<bool> split_pens(const Drawing& drawing, std::span<const InkPiece> pieces) {
+  std::vector<bool> seen(drawing.pens.size());
+  std::vector<bool> split(drawing.pens.size());
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (i > 0 && pieces[i].pen == pieces[i - 1].pen && pieces[i].color == pieces[i - 1].color) continue;
+    split[pieces[i].pen] = seen[pieces[i].pen];
+    seen[pieces[i].pen] = true;
+  }
+  return split;
 }
 
 }  // namespace
 
 void add_strokes(const Drawing& drawing, std::span<const InkPiece> ink, Composer& composer) {
   Buffer<InkPiece> pieces = without_repeats(drawing, ink);
+  const Buffer<InkPiece> whole = std::ranges::any_of(drawing.pens, &Pen::dashed) ? pieces : Buffer<InkPiece>();
   order_ink(drawing, pieces);
+  // A dash pattern starts afresh in each path, so a line that needs several is cut into its dashes here.
+  const std::vector<bool> split = split_pens(drawing, pieces);
+  const auto needs_cutting = [&](Index pen) { return split[pen] && drawing.pens[pen].dashed(); };
+  if (std::ranges::any_of(whole, needs_cutting, &InkPiece::pen)) {
+    pieces = dashed(drawing, whole, composer.steps(), needs_cutting);
+    order_ink(drawing, pieces);
+  }
   // Opaque lines of several objects can be chained as one, if no name keeps them apart.
   const auto unites = [&](const InkPiece& a, const InkPiece& b) {
     if (a.color != b.color || a.pen == b.pen) return a.color == b.color;
@@ -91,7 +115,7 @@ void add_strokes(const Drawing& drawing, std::span<const InkPiece> ink, Composer
   };
   for (auto first = pieces.begin(); first != pieces.end();) {
     const auto last = std::find_if(first, pieces.end(), [&](const InkPiece& piece) { return !unites(*first, piece); });
-    add_run(drawing, {first, last}, composer);
+    add_run(drawing, {first, last}, split[first->pen], composer);
     first = last;
   }
 }

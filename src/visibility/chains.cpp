@@ -122,14 +122,13 @@ void add_dashes(std::span<const InkPiece> chain, const Vec2& dash, Buffer<InkPie
 
 Chains chained(std::span<const InkPiece> pieces, double steps) { return Chainer(pieces, steps).run(); }
 
-Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps) {
+Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps, const std::function<bool(Index)>& cuts) {
   Buffer<InkPiece> out;
   Buffer<InkPiece> whole;
-  for (const InkPiece& piece : pieces) (drawing.pens[piece.pen].dashed() ? whole : out).push_back(piece);
-  const auto paint_of = [](const InkPiece& piece) { return std::pair(piece.pen, piece.color); };
-  std::ranges::stable_sort(whole, {}, paint_of);
+  for (const InkPiece& piece : pieces) (cuts(piece.pen) ? whole : out).push_back(piece);
+  std::ranges::stable_sort(whole, {}, &InkPiece::pen);
   for (auto first = whole.begin(); first != whole.end();) {
-    const auto last = std::ranges::upper_bound(first, whole.end(), paint_of(*first), {}, paint_of);
+    const auto last = std::ranges::upper_bound(first, whole.end(), first->pen, {}, &InkPiece::pen);
     const Chains chains = chained({first, last}, steps);
     for (std::size_t i = 0; i < chains.ends.size(); ++i) add_dashes(chains[i], drawing.pens[first->pen].dash, out);
     first = last;

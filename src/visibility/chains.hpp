@@ -18,7 +18,7 @@ struct Chains {
 /// as straight as it can. Pieces with the same two ends count once.
 Chains chained(std::span<const InkPiece> pieces, double steps);
 
-/// The pieces, with those of dashed pens cut into their dashes.
-Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps);
+/// The pieces, with those of some pens cut into their dashes. The pattern goes on through changes of tint.
+Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps, const std::function<bool(Index pen)>& cuts);
 
 }  // namespace limn

@@ -13,6 +13,9 @@ constexpr double kOwnSlack = 0.02;
 // A shorter stretch, in pixels, is an artefact of the tolerances. With round ends it would show as a dot.
 constexpr double kShortestStretch = 0.05;
 
+// Ink of which less than this comes through what is translucent would change no pixel by more than a level.
+constexpr float kFaintest = 1.0F / 255;
+
 }  // namespace
 
 std::span<const Stretch> LineSight::trace(const Drawing& drawing, const Occluders& occluders, const Vec3& from,
@@ -215,7 +218,7 @@ void LineSight::make_stretches() {
       std::erase_if(side.active, [&](const Tint* tint) { return tint->along.to < middle; });
     }
     if (is_flush_at(middle)) {
-      add_stretch({along, Stretch::State::flush, color_});
+      add_stretch({along, Stretch::State::left_out, color_});
     } else if (sides_[0].hidden.holds(middle) && sides_[1].hidden.holds(middle)) {
       add_stretch({along, Stretch::State::hidden, color_});
     } else {
@@ -225,16 +228,30 @@ void LineSight::make_stretches() {
   absorb_short_stretches();
 }
 
-// On each side, the face that tilts most toward the eye covers the others.
 bool LineSight::is_flush_at(double t) const {
   constexpr double kFlushDegrees = 3;
-  double fold = 0;
+  constexpr double kNone = 360;
+  double seen_fold = 0;
+  double outer_fold = 0;
   for (const Side& side : sides_) {
-    double tilt = 360;
-    for (const Bed& bed : side.beds) tilt = bed.along.holds(t) ? std::min(tilt, bed.tilt) : tilt;
-    fold += tilt;
+    double nearest = kNone;
+    double outer = kNone;
+    int outer_faces = 0;
+    for (const Bed& bed : side.beds) {
+      if (!bed.along.holds(t)) continue;
+      nearest = std::min(nearest, bed.tilt);
+      const auto touches = [&](const Bed& other) { return other.along.holds(t) && std::abs(other.tilt - bed.tilt) < kFlushDegrees; };
+      if (std::ranges::count_if(side.beds, touches) > 1) continue;
+      outer = bed.tilt;
+      ++outer_faces;
+    }
+    seen_fold += nearest;
+    outer_fold += outer_faces == 1 ? outer : kNone;
   }
-  return std::abs(fold) < kFlushDegrees;
+  // The face that tilts most toward the eye covers the others. On the far side of two parts those are the faces by
+  // which they touch, so there it is the rest that count.
+  const bool is_hidden = sides_[0].hidden.holds(t) && sides_[1].hidden.holds(t);
+  return std::abs(seen_fold) < kFlushDegrees || (is_hidden && std::abs(outer_fold) < kFlushDegrees);
 }
 
 // Blends what is in front of the clearer side, and cuts the stretch where two of those things change places.
@@ -251,14 +268,16 @@ void LineSight::add_tinted(Interval along) {
         [](const Tint* tint) { return tint->order; });
     Interval kept = along;
     glm::vec3 color = channels_of(color_);
+    float clear = 1;
     for (std::size_t i = 0; i < tints.size(); ++i) {
       const bool repeats = i > 0 && tints[i]->unites && tints[i]->order == tints[i - 1]->order;
       if (!repeats) color = glm::mix(color, channels_of(tints[i]->color), tints[i]->opacity);
+      if (!repeats) clear *= 1 - tints[i]->opacity;
       if (i == 0) continue;
       const Vec2 gap = tints[i - 1]->depths - tints[i]->depths + 2 * slack;
       if (const double t = gap[0] / (gap[0] - gap[1]); gap[1] < 0 && t > start) kept.to = std::min(kept.to, t);
     }
-    add_stretch({kept, Stretch::State::seen, rounded_rgb(color)});
+    add_stretch(clear > kFaintest ? Stretch{kept, Stretch::State::seen, rounded_rgb(color)} : Stretch{kept, Stretch::State::left_out, color_});
     along.from = kept.to;
   }
 }

@@ -10,7 +10,7 @@ struct Stretch {
   enum class State {
     seen,
     hidden,
-    flush,  ///< Between two faces in one plane, and its pen leaves such lines out.
+    left_out,  ///< Too faint to see, or between flush faces when its pen draws no such lines.
   };
 
   Interval along;

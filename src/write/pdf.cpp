@@ -98,7 +98,9 @@ class Painter {
     c_.cairo_fill(pen_);
   }
 
-  void apply(const Stroke& stroke) const {
+  void apply(const Page::Ink& ink) const {
+    const Stroke& stroke = ink.stroke;
+    c_.cairo_set_line_cap(pen_, ink.round_ends ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
     set(stroke.color);
     c_.cairo_set_line_width(pen_, stroke.width);
     c_.cairo_set_dash(pen_, std::array{stroke.dash.on, stroke.dash.off}.data(), stroke.dash.off > 0 ? 2 : 0, 0);
@@ -171,7 +173,6 @@ std::string encode_pdf(const Page& page) {
   c.cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATE_DATE, "");
   const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> pen(c.cairo_create(surface.get()), c.cairo_destroy);
   c.cairo_scale(pen.get(), kPoints, kPoints);
-  c.cairo_set_line_cap(pen.get(), CAIRO_LINE_CAP_ROUND);
   c.cairo_set_line_join(pen.get(), CAIRO_LINE_JOIN_ROUND);
   Painter painter(c, pen.get());
   if (page.background.shows()) {

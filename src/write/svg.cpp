@@ -81,7 +81,7 @@ std::string encode_svg(const Page& page) {
   });
 
   const bool has_ink =
-      std::ranges::any_of(marks, [](const Page::Mark& mark) { return std::holds_alternative<Stroke>(mark.paint); });
+      std::ranges::any_of(marks, [](const Page::Mark& mark) { return std::holds_alternative<Page::Ink>(mark.paint); });
   std::string out = fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\"{2} width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\"{3}>\n",
       page.size.width, page.size.height,

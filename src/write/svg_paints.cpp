@@ -67,9 +67,11 @@ SvgPaints::SvgPaints(const Page& page) : page_(page) {
 std::string SvgPaints::attributes_of(std::size_t mark) const {
   const Page::Paint& paint = page_.marks[mark].paint;
   if (const auto* color = std::get_if<Color>(&paint)) return color_attributes("fill", *color);
-  const auto* stroke = std::get_if<Stroke>(&paint);
-  if (stroke == nullptr) return fmt::format(R"x( fill="url(#_-{})")x", ids_.at(mark));
+  const auto* ink = std::get_if<Page::Ink>(&paint);
+  if (ink == nullptr) return fmt::format(R"x( fill="url(#_-{})")x", ids_.at(mark));
+  const Stroke* stroke = &ink->stroke;
   std::string text = fmt::format(R"( fill="none"{} stroke-width="{}")", color_attributes("stroke", stroke->color), short_number(stroke->width, 3));
+  if (!ink->round_ends) text += R"( stroke-linecap="butt")";
   if (stroke->dash.off > 0) text += fmt::format(R"( stroke-dasharray="{} {}")", short_number(stroke->dash.on, 3), short_number(stroke->dash.off, 3));
   return text;
 }
