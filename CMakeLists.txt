@@ -16,7 +16,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
-pkg_check_modules(cairo REQUIRED cairo)  # Only its headers: it is loaded on first use.
+pkg_check_modules(artwork REQUIRED IMPORTED_TARGET polyclipping pugixml)
+# Only the headers of these: they are loaded on first use.
+pkg_check_modules(loaded REQUIRED cairo fontconfig fribidi harfbuzz librsvg-2.0 stb)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 # From the archive only the tessellator is linked, and OpenGL is not needed.
 find_library(GLU_LIBRARY NAMES libGLU.a GLU REQUIRED)
@@ -26,11 +28,11 @@ add_library(limn STATIC ${library_sources})
 add_library(limn::limn ALIAS limn)
 target_compile_features(limn PUBLIC cxx_std_20)
 target_include_directories(limn PUBLIC include PRIVATE src)
-target_include_directories(limn SYSTEM PRIVATE ${cairo_INCLUDE_DIRS})
+target_include_directories(limn SYSTEM PRIVATE ${loaded_INCLUDE_DIRS})
 target_link_libraries(limn
   PUBLIC glm::glm
   PRIVATE FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json PkgConfig::yaml PNG::PNG TBB::tbb
-          ${GLU_LIBRARY} ${CMAKE_DL_LIBS})
+          PkgConfig::artwork ${GLU_LIBRARY} ${CMAKE_DL_LIBS})
 # Faces that share an edge must compute it alike, so the compiler may not fuse multiplications and additions.
 target_compile_options(limn PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 # The kernels are written for vectors of 4 to 16 floats.

@@ -3,6 +3,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(limn_tests ${test_sources})
+target_include_directories(limn_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(limn_tests PRIVATE -O1)
 target_compile_definitions(limn_tests PRIVATE
   LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMN_BINARY_DIR="${PROJECT_BINARY_DIR}")

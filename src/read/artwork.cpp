@@ -1,0 +1,54 @@
+#include "read/artwork.hpp"
+
+#include "base/fail.hpp"
+#include "base/words.hpp"
+#include "read/bitmap.hpp"
+#include "read/svg_figure.hpp"
+
+namespace limn {
+namespace {
+
+Artwork artwork_of(Image image, const Vec2& size) {
+  const Decal decal{std::make_shared<const Texture>(std::move(image)), {size.x, 0, 0, 0, size.y, 0, 0, 0, 1}};
+  return {{{{.outline = page_outline(size), .decal = decal}}}, size};
+}
+
+Artwork read_bitmap(const InputFile& file) {
+  Image image = decode_bitmap(file.bytes());
+  const Vec2 size(image.width, image.height);
+  return artwork_of(std::move(image), size);
+}
+
+// A compressed file may hold anything.
+bool may_have_effects(std::string_view bytes) {
+  const auto has = [&](std::string_view word) { return bytes.find(word) != std::string_view::npos; };
+  return bytes.starts_with("\x1f\x8b") || has("filter") || has("mask");
+}
+
+Artwork read_svg(const InputFile& file) {
+  constexpr double kImageSide = 2048;
+  const SvgDocument document(file);
+  const Vec2 size = document.size();
+  if (!may_have_effects(file.bytes()) || !has_pixel_effects(document)) {
+    if (std::optional<Figure> figure = figure_of(document)) return {std::move(*figure), size};
+  }
+  return artwork_of(document.image(kImageSide / std::max(size.x, size.y)), size);
+}
+
+}  // namespace
+
+Artwork read_artwork(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  const bool is_svg = extension == ".svg" || extension == ".svgz";
+  if (!is_svg && extension != ".png" && extension != ".jpg" && extension != ".jpeg") {
+    fail("{}: artwork must be an .svg, .svgz, .png, .jpg or .jpeg file; rename or convert it", file.string());
+  }
+  const InputFile input(file);
+  try {
+    return is_svg ? read_svg(input) : read_bitmap(input);
+  } catch (const Error& error) {
+    input.fail(error.what());
+  }
+}
+
+}  // namespace limn

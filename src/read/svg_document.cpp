@@ -1,0 +1,172 @@
+#include "read/svg_document.hpp"
+
+#include <cairo-svg.h>
+#include <librsvg/rsvg.h>
+
+#include <cstring>
+
+#include "base/fail.hpp"
+#include "base/words.hpp"
+#include "limn/limits.hpp"
+#include "system/owned.hpp"
+#include "system/shared_library.hpp"
+
+namespace limn {
+namespace {
+
+constexpr std::size_t kMostPlainBytes = 400'000'000;
+
+// Cairo and GLib come with it.
+struct Rsvg : SharedLibrary {
+  Rsvg() : SharedLibrary("librsvg-2.so.2", "reading SVG", "librsvg2-2") {}
+
+  LIMN_IMPORT(cairo_create);
+  LIMN_IMPORT(cairo_destroy);
+  LIMN_IMPORT(cairo_image_surface_create_for_data);
+  LIMN_IMPORT(cairo_scale);
+  LIMN_IMPORT(cairo_status_to_string);
+  LIMN_IMPORT(cairo_surface_destroy);
+  LIMN_IMPORT(cairo_surface_finish);
+  LIMN_IMPORT(cairo_surface_set_fallback_resolution);
+  LIMN_IMPORT(cairo_surface_status);
+  LIMN_IMPORT(cairo_svg_surface_create_for_stream);
+  LIMN_IMPORT(g_error_free);
+  LIMN_IMPORT(g_file_new_for_path);
+  LIMN_IMPORT(g_memory_input_stream_new_from_data);
+  LIMN_IMPORT(g_object_unref);
+  LIMN_IMPORT(rsvg_handle_get_geometry_for_layer);
+  LIMN_IMPORT(rsvg_handle_get_intrinsic_dimensions);
+  LIMN_IMPORT(rsvg_handle_get_intrinsic_size_in_pixels);
+  LIMN_IMPORT(rsvg_handle_new_from_stream_sync);
+  LIMN_IMPORT(rsvg_handle_render_document);
+  LIMN_IMPORT(rsvg_handle_set_dpi);
+};
+
+template <class T>
+using GlibOwned = std::unique_ptr<T, void (*)(void*)>;
+
+std::string message_of(const Rsvg& r, GError* error) {
+  const Owned<GError> owned(error, r.g_error_free);
+  const std::string_view text = owned ? owned->message : "no reason given";
+  return std::string(trimmed(text.substr(0, text.find('\n'))));
+}
+
+// A large embedded image needs the parser's limits lifted, but they also guard against entities and compression that
+// blow up.
+RsvgHandleFlags flags_for(std::string_view bytes) {
+  constexpr std::size_t kLarge = 5'000'000;
+  const auto lacks = [&](auto part) { return bytes.find(part) == std::string_view::npos; };
+  return bytes.size() > kLarge && lacks('\0') && lacks("<!ENTITY") ? RSVG_HANDLE_FLAG_UNLIMITED
+                                                                   : RSVG_HANDLE_FLAGS_NONE;
+}
+
+GlibOwned<RsvgHandle> load(const Rsvg& r, const InputFile& file) {
+  const std::string_view bytes = file.bytes();
+  const GlibOwned<GFile> base(r.g_file_new_for_path(absolute(file.path()).c_str()), r.g_object_unref);
+  const GlibOwned<GInputStream> stream(r.g_memory_input_stream_new_from_data(bytes.data(), std::ssize(bytes), nullptr),
+                                       r.g_object_unref);
+  GError* error = nullptr;
+  GlibOwned<RsvgHandle> handle(
+      r.rsvg_handle_new_from_stream_sync(stream.get(), base.get(), flags_for(bytes), nullptr, &error),
+      r.g_object_unref);
+  if (!handle) fail("this is not SVG, or it is cut short or damaged ({}); export it again", message_of(r, error));
+  r.rsvg_handle_set_dpi(handle.get(), 96);
+  return handle;
+}
+
+Vec2 size_of(const Rsvg& r, RsvgHandle* handle) {
+  if (Vec2 size(0); r.rsvg_handle_get_intrinsic_size_in_pixels(handle, &size.x, &size.y) != 0) return size;
+  gboolean has_box = 0;
+  RsvgRectangle box{};
+  r.rsvg_handle_get_intrinsic_dimensions(handle, nullptr, nullptr, nullptr, nullptr, &has_box, &box);
+  if (has_box != 0) return {box.width, box.height};
+  // With no size at all, the page reaches as far as the ink.
+  const RsvgRectangle viewport{0, 0, 100, 100};
+  r.rsvg_handle_get_geometry_for_layer(handle, nullptr, &viewport, &box, nullptr, nullptr);
+  return {box.x + box.width, box.y + box.height};
+}
+
+cairo_status_t append(void* text, const unsigned char* bytes, unsigned size) try {
+  auto& plain = *static_cast<std::string*>(text);
+  if (plain.size() > kMostPlainBytes) return CAIRO_STATUS_WRITE_ERROR;
+  plain.append(reinterpret_cast<const char*>(bytes), size);
+  return CAIRO_STATUS_SUCCESS;
+} catch (const std::bad_alloc&) {
+  return CAIRO_STATUS_NO_MEMORY;
+}
+
+Pixel straight(const Pixel& cairo_pixel) {
+  std::uint32_t argb = 0;
+  std::memcpy(&argb, &cairo_pixel, sizeof argb);
+  const std::uint32_t alpha = argb >> 24;
+  if (alpha == 0) return {};
+  const auto channel = [&](int shift) {
+    return static_cast<std::uint8_t>(std::min(((argb >> shift & 255) * 255 + alpha / 2) / alpha, 255U));
+  };
+  return {channel(16), channel(8), channel(0), static_cast<std::uint8_t>(alpha)};
+}
+
+}  // namespace
+
+struct SvgDocument::Loaded {
+  explicit Loaded(const InputFile& file) : handle(load(r, file)) {}
+
+  void draw(cairo_surface_t* surface, const Vec2& size, const Vec2& scale) const {
+    const Owned<cairo_t> pen(r.cairo_create(surface), r.cairo_destroy);
+    r.cairo_scale(pen.get(), scale.x, scale.y);
+    const RsvgRectangle viewport{0, 0, size.x, size.y};
+    GError* error = nullptr;
+    if (r.rsvg_handle_render_document(handle.get(), pen.get(), &viewport, &error) == 0) {
+      fail("cannot draw it ({}); simplify it, or export it as PNG", message_of(r, error));
+    }
+    r.cairo_surface_finish(surface);
+    const cairo_status_t status = r.cairo_surface_status(surface);
+    if (status == CAIRO_STATUS_WRITE_ERROR) {
+      fail("its paths and images are past the limit of {} bytes; simplify it, or export it as PNG", kMostPlainBytes);
+    }
+    if (status != CAIRO_STATUS_SUCCESS) {
+      fail("cannot draw it ({}); simplify it, or export it as PNG", r.cairo_status_to_string(status));
+    }
+  }
+
+  Rsvg r;
+  GlibOwned<RsvgHandle> handle;
+};
+
+SvgDocument::SvgDocument(const InputFile& file)
+    : loaded_(std::make_unique<Loaded>(file)), size_(size_of(loaded_->r, loaded_->handle.get())) {
+  const auto is_usable = [](double side) { return side > 1 / limits::kMagnitude && side < limits::kMagnitude; };
+  if (!is_usable(size_.x) || !is_usable(size_.y)) {
+    fail("its page is {:g} by {:g}; give it a usable width and height, or a viewBox", size_.x, size_.y);
+  }
+}
+
+SvgDocument::~SvgDocument() = default;
+
+std::string SvgDocument::plain(double scale) const {
+  const Rsvg& r = loaded_->r;
+  const Vec2 page = glm::ceil(size_ * scale);
+  std::string text;
+  const Owned<cairo_surface_t> surface(r.cairo_svg_surface_create_for_stream(append, &text, page.x, page.y),
+                                       r.cairo_surface_destroy);
+  // What Cairo cannot say in SVG it draws as an image, which is only taken as a sign and so may be tiny.
+  r.cairo_surface_set_fallback_resolution(surface.get(), 4, 4);
+  loaded_->draw(surface.get(), size_, Vec2(scale));
+  return text;
+}
+
+Image SvgDocument::image(double scale) const {
+  const Rsvg& r = loaded_->r;
+  const Vec2 page = glm::max(glm::round(size_ * scale), 1.0);
+  Image image{static_cast<int>(page.x), static_cast<int>(page.y)};
+  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
+  const Owned<cairo_surface_t> surface(
+      r.cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32,
+                                            image.width, image.height, 4 * image.width),
+      r.cairo_surface_destroy);
+  loaded_->draw(surface.get(), size_, page / size_);
+  for (Pixel& pixel : image.pixels) pixel = straight(pixel);
+  return image;
+}
+
+}  // namespace limn

@@ -1,0 +1,189 @@
+#include "read/typesetter.hpp"
+
+#include <fribidi.h>
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "read/font_list.hpp"
+
+namespace limn {
+namespace {
+
+constexpr std::size_t kMostBytes = 100'000;
+
+using Characters = std::vector<std::uint32_t>;
+using Glyphs = std::vector<Typeface::Glyph>;
+
+struct FriBidi : SharedLibrary {
+  FriBidi() : SharedLibrary("libfribidi.so.0", "text", "libfribidi0") {}
+
+  LIMN_IMPORT(fribidi_get_bidi_types);
+  LIMN_IMPORT(fribidi_get_bracket_types);
+  LIMN_IMPORT(fribidi_get_par_embedding_levels_ex);
+};
+
+// Characters that are shaped together.
+struct Run {
+  int start;
+  int length;
+  FriBidiLevel level;  ///< Odd ones go from right to left.
+  hb_script_t script;
+  Typeface* face;
+};
+
+std::vector<FriBidiLevel> levels_of(const FriBidi& bidi, const Characters& line) {
+  const int length = static_cast<int>(line.size());
+  std::vector<FriBidiCharType> types(length);
+  std::vector<FriBidiBracketType> brackets(length);
+  std::vector<FriBidiLevel> levels(length);
+  FriBidiParType direction = FRIBIDI_PAR_ON;
+  bidi.fribidi_get_bidi_types(line.data(), length, types.data());
+  bidi.fribidi_get_bracket_types(line.data(), length, types.data(), brackets.data());
+  if (bidi.fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), length, &direction, levels.data()) == 0) {
+    throw std::bad_alloc();
+  }
+  return levels;
+}
+
+// Rule L2 of Unicode's bidirectional algorithm.
+void order_left_to_right(std::vector<Run>& runs) {
+  for (auto level = std::ranges::max(runs, {}, &Run::level).level; level > 0; --level) {
+    const auto is_turned = [&](const Run& run) { return run.level >= level; };
+    for (auto end = runs.begin(); end != runs.end();) {
+      const auto start = std::find_if(end, runs.end(), is_turned);
+      end = std::find_if_not(start, runs.end(), is_turned);
+      std::reverse(start, end);
+    }
+  }
+}
+
+void append(Curve& curve, const Typeface::Glyph& glyph) {
+  const Vec3 shift(glyph.place, 0);
+  for (const Curve::Contour& contour : glyph.outline->contours()) {
+    if (contour.pieces.empty()) continue;
+    curve.move_to(contour.start + shift);
+    for (const auto& [first, second, end, straight] : contour.pieces) {
+      straight ? curve.line_to(end + shift) : curve.bezier_to(first + shift, second + shift, end + shift);
+    }
+    curve.close();
+  }
+}
+
+}  // namespace
+
+class Typesetter::Shaper {
+ public:
+  explicit Shaper(const std::string& font_name) : fonts_(hb_, font_name) {}
+
+  Glyphs set(std::string_view text, Align align) {
+    const double share = align == Align::left ? 0 : align == Align::center ? 0.5 : 1;
+    double baseline = (cap_height_ - line_spacing_ * static_cast<double>(std::ranges::count(text, '\n'))) / 2;
+    Glyphs glyphs;
+    for (std::size_t start = 0; start < text.size(); baseline += line_spacing_) {
+      const std::string_view line = text.substr(start, text.find('\n', start) - start);
+      const std::size_t first = glyphs.size();
+      const double width = set_line(decoded(line), glyphs);
+      for (std::size_t i = first; i < glyphs.size(); ++i) glyphs[i].place += Vec2(-share * width, baseline);
+      start += line.size() + 1;
+    }
+    return glyphs;
+  }
+
+ private:
+  // Bytes that are not UTF-8 become U+FFFD. A tab is a space, and other controls are dropped.
+  Characters decoded(std::string_view line) {
+    hb_.hb_buffer_clear_contents(buffer_.get());
+    hb_.hb_buffer_add_utf8(buffer_.get(), line.data(), static_cast<int>(line.size()), 0, -1);
+    unsigned count = 0;
+    const hb_glyph_info_t* items = hb_.hb_buffer_get_glyph_infos(buffer_.get(), &count);
+    Characters characters;
+    for (unsigned i = 0; i < count; ++i) {
+      const std::uint32_t character = items[i].codepoint == '\t' ? ' ' : items[i].codepoint;
+      if (category_of(character) != HB_UNICODE_GENERAL_CATEGORY_CONTROL) characters.push_back(character);
+    }
+    return characters;
+  }
+
+  double set_line(const Characters& line, Glyphs& glyphs) {
+    if (line.empty()) return 0;
+    std::vector<Run> runs = runs_of(line);
+    order_left_to_right(runs);
+    double x = 0;
+    for (const Run& run : runs) {
+      hb_.hb_buffer_clear_contents(buffer_.get());
+      // The whole line goes in as context, so that letters join across runs.
+      hb_.hb_buffer_add_utf32(buffer_.get(), line.data(), static_cast<int>(line.size()), run.start, run.length);
+      hb_.hb_buffer_set_direction(buffer_.get(), run.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
+      hb_.hb_buffer_set_script(buffer_.get(), run.script);
+      x = run.face->set(buffer_.get(), x, glyphs);
+    }
+    return x;
+  }
+
+  std::vector<Run> runs_of(const Characters& line) {
+    const std::vector<FriBidiLevel> levels = levels_of(bidi_, line);
+    // Digits, punctuation and marks go with the script before them, or at the start with the first.
+    const auto has_script = [&](std::uint32_t character) {
+      const hb_script_t script = hb_.hb_unicode_script(unicode_, character);
+      return script != HB_SCRIPT_COMMON && script != HB_SCRIPT_INHERITED && script != HB_SCRIPT_UNKNOWN;
+    };
+    const auto letter = std::ranges::find_if(line, has_script);
+    hb_script_t script = letter == line.end() ? HB_SCRIPT_LATIN : hb_.hb_unicode_script(unicode_, *letter);
+    std::vector<Run> runs;
+    for (int i = 0; i < std::ssize(line); ++i) {
+      if (has_script(line[i])) script = hb_.hb_unicode_script(unicode_, line[i]);
+      Typeface* face = i > 0 && clings(line[i], *runs.back().face) ? runs.back().face : &fonts_.face_for(line[i]);
+      if (i == 0 || runs.back().level != levels[i] || runs.back().script != script || runs.back().face != face) {
+        runs.push_back({i, 0, levels[i], script, face});
+      }
+      ++runs.back().length;
+    }
+    return runs;
+  }
+
+  // Marks and joiners only work in the face of the letter that they follow.
+  [[nodiscard]] bool clings(std::uint32_t character, const Typeface& face) const {
+    const hb_unicode_general_category_t category = category_of(character);
+    const bool is_selector = (character >= 0xfe00 && character <= 0xfe0f) || character >> 12 == 0xe0;
+    const bool is_mark = category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
+                         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
+                         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
+    return is_selector || character == 0x200c || character == 0x200d || (is_mark && face.has(character));
+  }
+
+  [[nodiscard]] hb_unicode_general_category_t category_of(std::uint32_t character) const {
+    return hb_.hb_unicode_general_category(unicode_, character);
+  }
+
+  HarfBuzz hb_;
+  FriBidi bidi_;
+  FontList fonts_;
+  double cap_height_ = fonts_.first().cap_height();
+  double line_spacing_ = fonts_.first().line_spacing();
+  hb_unicode_funcs_t* unicode_ = hb_.hb_unicode_funcs_get_default();
+  Owned<hb_buffer_t> buffer_{hb_.hb_buffer_create(), hb_.hb_buffer_destroy};
+};
+
+Typesetter::Typesetter(std::string_view font_name) : font_name_(font_name) {}
+
+Typesetter::~Typesetter() = default;
+
+Figure Typesetter::typeset(std::string_view utf8, Align align) const {
+  if (utf8.empty()) return {};
+  if (utf8.size() > kMostBytes) fail("a text of {} bytes is past the limit of {}; split it", utf8.size(), kMostBytes);
+  std::unique_lock lock(mutex_);
+  if (!shaper_) shaper_ = std::make_unique<Shaper>(font_name_);
+  const Glyphs glyphs = shaper_->set(utf8, align);
+  // Copying the outlines is most of the work, and they no longer change.
+  lock.unlock();
+  Curve outline;
+  for (const Typeface::Glyph& glyph : glyphs) append(outline, glyph);
+  Figure figure;
+  if (!outline.contours().empty()) figure.regions.push_back({std::move(outline)});
+  return figure;
+}
+
+Font::Font(std::string_view name) : typesetter_(std::make_shared<const Typesetter>(name)) {}
+
+}  // namespace limn
