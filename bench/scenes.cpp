@@ -32,9 +32,9 @@ Scene studio(const char* file, Look look) {
   return scene;
 }
 
-using Maker = Object (*)(Dice&);
+using Maker = std::function<Object(Dice&)>;
 
-Scene many(int count, Maker make) {
+Scene many(int count, const Maker& make) {
   Dice dice;
   std::vector<Object> objects;
   objects.reserve(count);
@@ -60,12 +60,49 @@ Scene cloud(int count) {
   return turning(mesh(std::move(data)).dots("steelblue", 4).opacity(0.6));
 }
 
+Object curve_between(Dice& dice) {
+  return curved_path(Curve().move_to(dice.point(300)).bezier_to(dice.point(300), dice.point(300), dice.point(300)));
+}
+
+// Copies of each kind of shape, about 50 units across.
+template <class Add>
+void add_shapes(const Add& add) {
+  const std::string examples = LIMN_SOURCE_DIR "/examples/";
+  const std::vector<std::pair<std::string, std::function<Object()>>> kinds{
+      {"rectangles", [] { return rectangle({50, 30}, 8); }},
+      {"ellipses", [] { return ellipse({50, 30}); }},
+      {"stars", [] { return star(5, 50, 20); }},
+      {"gradients", [] { return disc(50).fill(radial_gradient({"white", "teal"})); }},
+      {"boxes", [] { return box(Vec3(35)); }},
+      {"spheres", [] { return sphere(50); }},
+      {"plain_spheres", [] { return sphere(50).shading(Shading::none); }},
+      {"hemispheres", [] { return hemisphere(50); }},
+      {"cylinders", [] { return cylinder(30, 50); }},
+      {"cones", [] { return cone(40, 50); }},
+      {"tori", [] { return torus(40, 12); }},
+      {"extrusions", [] { return star(5, 50, 20).extrude(12); }},
+      {"lathes", [] { return curved_path(Curve("M0 25H12Q30 0 8 -25")).lathe(); }},
+      {"labels", [] { return text("Label", 18); }},
+      {"artwork", [=] { return artwork(examples + "art/leaf.svg", 36); }},
+      {"images", [=] { return artwork(examples + "../docs/images/robot.png", 50); }},
+      {"grids", [] { return grid({50, 50}, 10); }},
+      {"axes", [] { return axes(Vec3(50)); }},
+  };
+  for (const auto& kind : kinds) {
+    add(kind.first, 100, [make = kind.second, shape = std::optional<Object>()](Dice& dice) mutable {
+      return Object(shape ? *shape : shape.emplace(make())).at(dice.point(300));
+    });
+  }
+  add("arrows", 20, [](Dice& dice) { return curve_between(dice).stroke({"black", 2, {8, 6}}).arrow(Arrow::end); });
+  add("solid_strokes", 20, [](Dice& dice) { return curve_between(dice).stroke({dice.color(), 12, {}, true}); });
+}
+
 }  // namespace
 
 std::vector<Workload> workloads() {
   std::vector<Workload> all;
   for (const auto& model : {std::pair{"motor", kMotor}, {"bunny", kBunny}}) {
-    for (const std::string look : {"shaded", "outline", "technical", "wire", "xray"}) {
+    for (const std::string look : {"shaded", "toon", "outline", "technical", "wire", "xray"}) {
       all.push_back({look + "/" + model.first, [=] { return studio(model.second, look_named(look)); }});
     }
   }
@@ -80,7 +117,7 @@ std::vector<Workload> workloads() {
     for (const int count : {small, 10 * small})
       all.push_back({name + "/" + std::to_string(count), [=] { return make(count); }});
   };
-  const auto add_many = [&](const std::string& name, int small, Maker make) {
+  const auto add_many = [&](const std::string& name, int small, const Maker& make) {
     add(name, small, [=](int count) { return many(count, make); });
   };
   add("dots", 10'000, cloud);
@@ -91,6 +128,17 @@ std::vector<Workload> workloads() {
   add_many("panes", 10, pane);
   add_many("coloured_lines", 100, [](Dice& dice) {
     return path({dice.point(300), dice.point(300)}).stroke(dice.color(), 2);
+  });
+  add_shapes(add_many);
+  add("surface", 100, [](int count) {
+    const auto wave = [](double x, double y) { return Vec3(x, y, 40 * std::sin(x / 40) * std::cos(y / 40)); };
+    return turning(surface(wave, {-350, 350}, {-350, 350}, {static_cast<int>(6 * std::sqrt(count)), {"navy", "gold"}, 10}));
+  });
+  add("fog", 100, [](int count) {
+    Scene scene = many(count, [](Dice& dice) { return box(Vec3(60)).at(dice.point(300)); });
+    scene.fog = Fog{-300, 500};
+    scene.behind = {rectangle({3840, 2160}).fill(linear_gradient({"skyblue", "white"}))};
+    return scene;
   });
   return all;
 }

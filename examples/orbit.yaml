@@ -1,6 +1,6 @@
 # Ten discs circle a pole. The far ones shrink, rise toward the vanishing point and fade.
 canvas: {width: 500, height: 400}
-camera: {focal_length: 150, vanishing_point: [250, 170]}
+camera: {focal_length: 150, vanishing_point: [250, 110], zoom: 2}
 animation: {duration: 2.4}
 objects:
   - type: disc
@@ -11,5 +11,5 @@ objects:
     repeat: 10
     fade: 1.2
   - type: path
-    points: [[0, -160, 100], [0, 220, 100]]
+    points: [[0, -60, 100], [0, 220, 100]]
     stroke: {color: slategray, width: 3}

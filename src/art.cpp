@@ -21,7 +21,7 @@ Object artwork(const std::filesystem::path& file, std::optional<double> width, s
 
 Object axes(const Vec3& lengths, const std::array<std::string, 3>& labels) {
   const std::array tips{Vec3(lengths.x, 0, 0), Vec3(0, 0, lengths.y), Vec3(0, -lengths.z, 0)};
-  const double size = std::max({lengths.x, lengths.y, lengths.z}) / 12;
+  const double size = std::max({lengths.x, lengths.y, lengths.z}) / 18;
   std::optional<Font> font;
   Curve arrows;
   std::vector<Object> parts;

@@ -5,6 +5,7 @@
 
 #include "support/pictures.hpp"
 #include "support/soup.hpp"
+#include "support/viewers.hpp"
 
 namespace limn::test {
 namespace {
@@ -160,6 +161,26 @@ TEST(Edges, CreasesFollowTheAngle) {
   EXPECT_TRUE(shows(render(scene), 100, 100, "black"));
   roof.crease_angle(40);
   EXPECT_TRUE(shows(render(scene), 100, 100, "white"));
+}
+
+TEST(Edges, OfDoubledFacesCountOnce) {
+  MeshData doubled = cube(100, 2);
+  for (std::size_t face = 0, count = doubled.faces.size(); face < count; ++face) {
+    const auto corners = doubled.faces[face];
+    doubled.faces.add({corners[3], corners[2], corners[1], corners[0]});
+  }
+  EXPECT_NEAR(ink_length(doubled, View::iso, Edges::outline), ink_length(cube(100), View::iso, Edges::outline), 2);
+}
+
+TEST(Ink, KeepsItsDashesAndItsStrengthBehindGlass) {
+  for (const Dash dash : {Dash{}, Dash{12, 14}}) {
+    Scene scene = flat_scene();
+    scene.add(path({{-20, 100, 9}, {220, 100, 9}})).stroke({"#0008", 6, dash});
+    const Image bare = render(scene);
+    for (int i = 0; i < 20; ++i) scene.add(rectangle(10 * i, 50, 10 * i + 10, 150)).fill(i % 2 == 0 ? "#ff000006" : "#00ffff06");
+    EXPECT_EQ(count_differing(render(scene), bare, 12), 0);
+    EXPECT_LE(count_unlike(viewed(scene), bare, 24), dash.off > 0 ? 150 : 0);
+  }
 }
 
 TEST(Ink, GoesRoundADisc) {

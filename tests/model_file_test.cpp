@@ -44,7 +44,8 @@ TEST(ModelFile, EveryFormOfOneSolidIsReadAndWelded) {
   for (const auto& [name, bytes] :
        Files{{"text.stl", text_stl()},
              {"WINDOWS.STL", "\xef\xbb\xbf" + text_stl("\r\n")},
-             {"mac.stl", text_stl("\r")},
+             {"padded text.stl", "solid\n" + text_stl(" ").substr(12) + std::string(9, '\0')},
+{"mac.stl", text_stl("\r")},
              {"one line.stl", "solid\n" + text_stl(" ").substr(12)},
              {"binary.stl", binary_stl()},
              {"says solid.stl", binary_stl("solid part")},

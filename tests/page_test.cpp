@@ -109,6 +109,14 @@ TEST(Page, HiddenLinesAndCreasesHaveTheirOwnStrokes) {
   EXPECT_EQ(length_of(vectorize(seen(View::front, {box})), 1), 0);
 }
 
+TEST(Page, AHiddenStrokeAloneAddsOnlyHiddenLines) {
+  Scene scene = flat_scene();
+  scene.add(rectangle(20, 20, 100, 100, 9)).hidden_stroke({"gray", 2});
+  scene.add(mesh({.points = {{50, 0, 0}, {150, 0, 0}, {150, 60, 0}, {50, 60, 0}}, .faces = {{0, 1, 2, 3}}, .lines = {{0, 1}}})).hidden_stroke({"gray", 3});
+  EXPECT_NEAR(length_of(vectorize(scene), 2), 90, 0.1);
+  EXPECT_NEAR(length_of(vectorize(scene), 1), 100, 0.1);
+}
+
 TEST(Page, DashesFallAlikeInTheRaster) {
   Scene scene = flat_scene();
   scene.add(rectangle(0, 0, 200, 200)).fill("white");
@@ -141,6 +149,8 @@ TEST(Page, TheLineBetweenFlushPartsIsAChoice) {
   EXPECT_NEAR(length_of(vectorize(scene)), 14 * kIsoSide, 0.2);
   scene.objects[0].flush_lines(false);
   EXPECT_NEAR(length_of(vectorize(scene)), 12 * kIsoSide, 0.2);
+  scene.objects[0].hidden_stroke({"gray", 2});
+  EXPECT_NEAR(length_of(vectorize(scene), 2), 4 * kIsoSide, 0.2);
 }
 
 TEST(Page, NoPathIsTooLongForAnEditor) {

@@ -84,6 +84,51 @@ TEST(SceneFile, FindsModelsBesideItself) {
   EXPECT_EQ(std::get<Mesh>(scene.objects[0].shape()).points()[2], Vec3(0, -3, 2));
 }
 
+TEST(SceneFile, SaysWhatCppSaysOfShapesAndPaints) {
+  const Image read = picture_of("all.yaml", R"(
+canvas: {width: 240, height: 180}
+camera: {yaw: 20, pitch: 10}
+light: {direction: [1, -1, -1], ambient: 0.4, follows_camera: false}
+fog: {from: -50, to: 300, color: gray}
+behind: [{type: rectangle, size: [90, 60], radius: 5, fill: {linear: [[0.2, red], [0.9, blue]], from: [0, 0], to: [1, 1]}}]
+in_front: [{type: text, text: Hi, size: 30, font: serif, align: left, position: [9, 150, 0]}]
+objects:
+  - {type: torus, diameter: 70, thickness: 20, shading: toon, bands: 4}
+  - {type: star, tips: 6, diameter: 50, inner_diameter: 30, extrude: 9, position: [70, 0, 0]}
+  - {type: path, points: [[0, 0, 0], {bezier: [[9, -70, 0], [50, -70, 9]]}, {arc: [[80, -70, 9], [80, -40, 9]]}], arrow: both,
+     stroke: {width: 4, solid: true}}
+  - {type: surface, z: 9 * sin(x / 9), x: [-100, -16 * pi], y: [0, 40], steps: 12, lines: 3, colors: [red, gold]}
+)");
+  Scene scene{.canvas = {240, 180}, .camera = {.yaw = 20, .pitch = 10}, .light = {{1, -1, -1}, 0.4, false}, .fog = Fog{-50, 300, "gray"}};
+  scene.behind = {rectangle({90, 60}, 5).fill(Gradient{{{0.2, "red"}, {0.9, "blue"}}, false, {0, 0}, {1, 1}})};
+  scene.in_front = {text("Hi", 30, Font("serif"), Align::left).at({9, 150, 0})};
+  scene.add(torus(70, 20)).shading(Shading::toon).bands(4);
+  scene.add(star(6, 50, 30)).extrude(9).at({70, 0, 0});
+  scene.add(curved_path(Curve().move_to({0, 0, 0}).bezier_to({9, -70, 0}, {50, -70, 9}).arc_to({80, -70, 9}, {80, -40, 9})))
+      .arrow(Arrow::both).stroke({.width = 4, .solid = true});
+  scene.add(surface([](double x, double y) { return Vec3(x, y, 9 * std::sin(x / 9)); }, {-100, -16 * M_PI}, {0, 40}, {12, {"red", "gold"}, 3}));
+  EXPECT_EQ(count_differing(read, render(scene, {0.5})), 0);
+}
+
+TEST(SceneFile, SymbolsTakeChangesAndIncludesBringTheirOwnFiles) {
+  const Folder folder;
+  folder.write("kit/one.obj", "v 0 0 0\nv 50 0 0\nv 0 50 0\nf 1 2 3\n");
+  folder.write("kit/kit.yaml", "symbols: {wedge: {type: model, file: one.obj, fill: red}}\nobjects: [{type: disc, diameter: 9}]");
+  const Scene scene = load_scene(folder.write("a.yaml", R"(
+symbols:
+  dot: {type: disc, diameter: 20, fill: blue}
+  big: {type: use, symbol: dot, diameter: 60}
+objects:
+  - {type: include, file: kit/kit.yaml, position: [0, 90, 0]}
+  - {type: use, symbol: wedge, position: [90, 0, 0]}
+  - {type: use, symbol: dot, position: [-90, 0, 0]}
+  - {type: use, symbol: big, fill: lime}
+)"));
+  const Scene wanted{.objects = {include(folder / "kit/kit.yaml").at({0, 90, 0}), model(folder / "kit/one.obj").fill("red").at({90, 0, 0}),
+                                 disc(20).fill("blue").at({-90, 0, 0}), disc(60).fill("lime")}};
+  EXPECT_EQ(count_differing(render(scene), render(wanted)), 0);
+}
+
 std::string repeated(const std::string& text, int times) {
   std::string all;
   while (times-- > 0) all += text;
@@ -114,12 +159,17 @@ TEST(SceneFile, NamesTheLineCauseAndFixOfAMistake) {
       {disc + "  opacity: 50\n", ":4:", "from 0 to 1"},
       {disc + "\tfill: red\n", ":4:", "spaces"},
       {disc + "  repeat: 2000000000\n", ":4:", "repeat"},
-      {disc + "  stroke: {solid: true}\n", ":4:", "solid strokes are not supported"},
       {disc + "---\nobjects: []\n", ":5:", "second document"},
-      {"objects:\n- {type: sphere, diameter: 9}\n", ":2:", "'sphere' is not supported"},
-      {"objects:\n- {type: text, text: hi}\n", ":2:", "'text' is not supported"},
       {"objects:\n- type: mesh\n  points: [[0, 0, 0]]\n  lines:\n  - [0, 1]\n", ":5:", "there is no point 1"},
       {"objects:\n- type: model\n  file: gone.stl\n", ":3:", "gone.stl: no such file"},
+      {"objects:\n- type: curve\n  t: [0, 1]\n  x: sin(q)\n", ":4:", "not a formula"},
+      {"objects:\n- type: path\n  d: M0 0 L5\n", ":3:", "needs a number"},
+      {"objects:\n- type: sphere\n  diameter: 1\n  extrude: 2\n", ":4:", "needs a flat shape"},
+      {"objects:\n- {type: box, size: 1, fill: {linear: [red, blue]}}", ":2:", "gradient needs a flat shape"},
+      {"symbols: {ball: {type: disc, diameter: 1}}\nobjects:\n- {type: use, symbol: bal}", ":3:", "did you mean 'ball'?"},
+      {"symbols: {a: {type: group, objects: [{type: use, symbol: a}]}}\nobjects:\n- {type: use, symbol: a}", ":1:", "uses itself"},
+      {"objects:\n- {type: include, file: ./bad.yaml}", ":2:", "includes itself"},
+      {"fog: {from: 5, to: 1}", ":1:", "greater"},
       {"objects: &a [*a]\n", ":1:", "nothing complete"},
       {"canvas:\n  height: 10\n  width: 900000\n", ":3:", "width must be from 1 to 16384"},
       {"objects:\n- {type: group, repeat: 2000, objects: [{type: disc, diameter: 1, repeat: 2000}]}",

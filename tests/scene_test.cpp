@@ -113,6 +113,13 @@ TEST(Fit, CentresAModelOfAnySizeInEveryView) {
   }
 }
 
+TEST(Fit, FillsTheCanvasWhereverTheVanishingPointIs) {
+  Scene scene{.canvas = {300, 200}, .camera = {.vanishing_point = Vec2(150, 0), .yaw = 20, .fit = true}};
+  scene.add(mesh(cube(5))).crease_stroke({"black", 30});
+  const Bounds drawn = drawn_bounds(render(scene));
+  EXPECT_TRUE(drawn.low.y > 2 && drawn.high.y < 198 && drawn.size().y > 140);
+}
+
 TEST(Fit, KeepsTheWholeAnimationInView) {
   for (const auto focal_length : {std::optional<double>(), {50}}) {
     Scene scene{
