@@ -179,7 +179,8 @@ TEST(Ink, KeepsItsDashesAndItsStrengthBehindGlass) {
     const Image bare = render(scene);
     for (int i = 0; i < 20; ++i) scene.add(rectangle(10 * i, 50, 10 * i + 10, 150)).fill(i % 2 == 0 ? "#ff000006" : "#00ffff06");
     EXPECT_EQ(count_differing(render(scene), bare, 12), 0);
-    EXPECT_LE(count_unlike(viewed(scene), bare, 24), dash.off > 0 ? 150 : 0);
+    const Image vector = viewed(scene);
+    EXPECT_TRUE(dash.off > 0 ? shows(vector, 103, 100, "white", 12) : testing::AssertionResult(count_unlike(vector, bare, 24) == 0));
   }
 }
 

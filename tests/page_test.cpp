@@ -150,7 +150,8 @@ TEST(Page, TheLineBetweenFlushPartsIsAChoice) {
   scene.objects[0].flush_lines(false);
   EXPECT_NEAR(length_of(vectorize(scene)), 12 * kIsoSide, 0.2);
   scene.objects[0].hidden_stroke({"gray", 2});
-  EXPECT_NEAR(length_of(vectorize(scene), 2), 4 * kIsoSide, 0.2);
+  // A fourth length lies under a line that shows.
+  EXPECT_NEAR(length_of(vectorize(scene), 2), 3 * kIsoSide, 0.2);
 }
 
 TEST(Page, NoPathIsTooLongForAnEditor) {

@@ -10,6 +10,7 @@ namespace limn::test {
 /// 200x200 and orthographic, with scene coordinates equal to pixels.
 Scene flat_scene();
 
+using limn::rectangle;
 Object rectangle(double left, double top, double right, double bottom, double z = 0);
 
 /// Each side is `cuts` by `cuts` quads, wound outward.
