@@ -24,19 +24,44 @@ IntPoint on_grid(const Vec2& point) {
 
 Vec3 off_grid(const IntPoint& point) { return Vec3(point.X, point.Y, 0) / kSteps; }
 
-Paths combined(ClipperLib::ClipType how, const Paths& first, const Paths& second, bool even_odd = false) {
+// Clipper sweeps along y, and slows down with the square of the sides that it meets at once, as in a plot over time.
+bool is_quicker_sideways(const Paths& rings) {
+  Bounds bounds;
+  Vec3 travel(0);
+  for (const Path& ring : rings) {
+    for (std::size_t i = 1; i < ring.size(); ++i) {
+      bounds.add(off_grid(ring[i]));
+      travel += glm::abs(off_grid(ring[i]) - off_grid(ring[i - 1]));
+    }
+  }
+  return !bounds.empty() && travel.y * bounds.size().x > 4 * travel.x * bounds.size().y;
+}
+
+void turn(Paths& rings, int sign) {
+  for (Path& ring : rings) {
+    for (IntPoint& point : ring) point = {-sign * point.Y, sign * point.X};
+  }
+}
+
+Paths combined(ClipperLib::ClipType how, Paths first, Paths second, bool even_odd = false) {
+  const bool sideways = is_quicker_sideways(first);
+  if (sideways) {
+    turn(first, 1);
+    turn(second, 1);
+  }
   ClipperLib::Clipper clipper;
   clipper.AddPaths(first, ClipperLib::ptSubject, true);
   clipper.AddPaths(second, ClipperLib::ptClip, true);
   Paths result;
   clipper.Execute(how, result, even_odd ? ClipperLib::pftEvenOdd : ClipperLib::pftNonZero);
+  if (sideways) turn(result, -1);
   return result;
 }
 
 Paths untangled(std::span<const Area::Ring> rings, bool even_odd) {
   Paths paths;
   for (const Area::Ring& ring : rings) std::ranges::transform(ring, std::back_inserter(paths.emplace_back()), on_grid);
-  return combined(ClipperLib::ctUnion, paths, {}, even_odd);
+  return combined(ClipperLib::ctUnion, std::move(paths), {}, even_odd);
 }
 
 std::vector<Area::Ring> rings_of(const Curve& curve) {

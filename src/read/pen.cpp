@@ -53,7 +53,8 @@ Line line_of(const Curve::Contour& contour, double tolerance) {
   return line;
 }
 
-std::vector<Line> dashed(const Line& line, const Pen& pen, double apart, int& count) {
+std::vector<Line> dashed(const Line& line, const Pen& pen, double tolerance, int& count) {
+  const double apart = kApart * tolerance;
   const std::vector<double>& dashes = pen.dashes;
   const double period = std::reduce(dashes.begin(), dashes.end()) * (dashes.size() % 2 == 0 ? 1 : 2);
   if (!(period > 0) || line.points.size() < 2) return {line};
@@ -70,12 +71,14 @@ std::vector<Line> dashed(const Line& line, const Pen& pen, double apart, int& co
     const auto& [to, corner] = line.points[i];
     const double length = glm::distance(from, to);
     const Vec2 heading = (to - from) / length;
-    for (; left < length; left += dashes[++index % dashes.size()]) {
+    // A dash that ends at a corner, give or take Cairo's rounding, does not turn it.
+    const double slack = corner ? tolerance / 5 : 0;
+    for (; left < length + (index % 2 == 0 ? slack : -slack); left += dashes[++index % dashes.size()]) {
       if (index % 2 == 1) lines.emplace_back();
       if (index % 2 == 1 && ++count > kMostDashes) {
         fail("a path has more than the limit of {} dashes; make them longer, or export it as PNG", kMostDashes);
       }
-      lines.back().add(from + heading * left, false, apart);
+      lines.back().add(from + heading * std::clamp(left, 0.0, length), false, apart);
       lines.back().heading = heading;
     }
     left -= length;
@@ -170,7 +173,7 @@ std::vector<Area::Ring> Pen::trace(const Curve& path, double tolerance) const {
   int dash_count = 0;
   for (const Curve::Contour& contour : path.contours()) {
     if (contour.pieces.empty()) continue;
-    for (Line& line : dashed(line_of(contour, tolerance), *this, kApart * tolerance, dash_count)) {
+    for (Line& line : dashed(line_of(contour, tolerance), *this, tolerance, dash_count)) {
       tracer.add(std::move(line));
     }
   }

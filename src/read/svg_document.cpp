@@ -23,6 +23,7 @@ struct Rsvg : SharedLibrary {
   LIMN_IMPORT(cairo_create);
   LIMN_IMPORT(cairo_destroy);
   LIMN_IMPORT(cairo_image_surface_create_for_data);
+  LIMN_IMPORT(cairo_paint_with_alpha);
   LIMN_IMPORT(cairo_scale);
   LIMN_IMPORT(cairo_status_to_string);
   LIMN_IMPORT(cairo_surface_destroy);
@@ -51,13 +52,25 @@ std::string message_of(const Rsvg& r, GError* error) {
   return std::string(trimmed(text.substr(0, text.find('\n'))));
 }
 
-// A large embedded image needs the parser's limits lifted, but they also guard against entities and compression that
-// blow up.
+// Roughly: it takes comments for markup.
+bool is_shallow(std::string_view xml) {
+  constexpr int kMostDepth = 256;
+  int depth = 0;
+  for (std::size_t i = 1; i < xml.size() && depth <= kMostDepth; ++i) {
+    if (xml[i - 1] == '<' && xml[i] != '!' && xml[i] != '?') depth += xml[i] == '/' ? -1 : 1;
+    if (xml[i - 1] == '/' && xml[i] == '>') --depth;
+    depth = std::max(depth, 0);
+  }
+  return depth <= kMostDepth;
+}
+
+// A large embedded image needs the parser's limits lifted, but they also guard against deep nesting, and against
+// entities and compression that blow up.
 RsvgHandleFlags flags_for(std::string_view bytes) {
   constexpr std::size_t kLarge = 5'000'000;
   const auto lacks = [&](auto part) { return bytes.find(part) == std::string_view::npos; };
-  return bytes.size() > kLarge && lacks('\0') && lacks("<!ENTITY") ? RSVG_HANDLE_FLAG_UNLIMITED
-                                                                   : RSVG_HANDLE_FLAGS_NONE;
+  const bool lift = bytes.size() > kLarge && lacks('\0') && lacks("<!ENTITY") && is_shallow(bytes);
+  return lift ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE;
 }
 
 GlibOwned<RsvgHandle> load(const Rsvg& r, const InputFile& file) {
@@ -151,6 +164,8 @@ std::string SvgDocument::plain(double scale) const {
                                        r.cairo_surface_destroy);
   // What Cairo cannot say in SVG it draws as an image, which is only taken as a sign and so may be tiny.
   r.cairo_surface_set_fallback_resolution(surface.get(), 4, 4);
+  // Cairo tracks the part of the page that is drawn on. Unless that is all of it, many small shapes take minutes.
+  r.cairo_paint_with_alpha(Owned<cairo_t>(r.cairo_create(surface.get()), r.cairo_destroy).get(), 1);
   loaded_->draw(surface.get(), size_, Vec2(scale));
   return text;
 }

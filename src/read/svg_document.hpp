@@ -22,6 +22,7 @@ class SvgDocument {
   [[nodiscard]] Vec2 size() const { return size_; }
 
   /// The picture, scaled, in the plain SVG that Cairo writes: with no CSS, units, text or shapes other than paths.
+  /// It starts with a rectangle over the whole page, which is no part of the picture.
   [[nodiscard]] std::string plain(double scale) const;
 
   [[nodiscard]] Image image(double scale) const;

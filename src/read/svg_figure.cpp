@@ -28,6 +28,8 @@ class PlainSvg {
  public:
   explicit PlainSvg(std::string text) : text_(std::move(text)) {
     if (!xml_.load_buffer_inplace(text_.data(), text_.size())) throw Inexact();
+    Element page = root().child("rect").empty() ? root().child("g") : root();
+    page.remove_child("rect");
     xml_.find_node([&](Element element) {
       if (const auto id = element.attribute("id")) ids_.emplace(id.value(), element);
       return false;
@@ -74,6 +76,17 @@ Curve path_of(Element shape) {
   }
   if (!is(shape, "path")) throw Inexact();
   return Curve(shape.attribute("d").value());
+}
+
+// "M 1 1 Z" is a dot, which a Curve keeps only if it has a piece.
+Curve stroked_path_of(Element shape) {
+  if (!is(shape, "path")) throw Inexact();
+  std::string data;
+  for (const char c : std::string_view(shape.attribute("d").value())) {
+    if (c == 'Z') data += "h0";
+    data += c;
+  }
+  return Curve(data);
 }
 
 Pen pen_of(Element shape) {
@@ -129,9 +142,8 @@ class Reader {
       if (svg::point(element, "x", "y") != Vec2(0)) throw Inexact();
       add(plain_.used_by(element), context);
     } else {
-      const Curve path = path_of(element);
-      add_fill(element, path, context);
-      add_stroke(element, path, context);
+      add_fill(element, context);
+      add_stroke(element, context);
     }
     if (opacity < 1 && overlap_from(first)) throw Inexact();
   }
@@ -156,9 +168,9 @@ class Reader {
     return Area::any_overlap(areas);
   }
 
-  void add_fill(Element shape, const Curve& path, const Context& context) {
+  void add_fill(Element shape, const Context& context) {
     if (svg::property(shape, "fill") == "none") return;
-    Figure::Region region{filled(path, context.to_page), svg::property(shape, "fill-rule") == "evenodd"};
+    Figure::Region region{filled(path_of(shape), context.to_page), svg::property(shape, "fill-rule") == "evenodd"};
     if (!context.clip->surely_holds(bounds_of(region.outline))) {
       const Area area(region.outline, region.even_odd);
       if (area.empty() || !context.clip->holds(area)) region = {area.within(*context.clip).outline()};
@@ -166,13 +178,13 @@ class Reader {
     paint(std::move(region), shape, "fill", svg::number(shape, "fill-opacity", 1), context);
   }
 
-  void add_stroke(Element shape, const Curve& path, const Context& context) {
+  void add_stroke(Element shape, const Context& context) {
     const std::string_view ink = svg::property(shape, "stroke");
     if (ink.empty() || ink == "none") return;
     // The pen is round in the path's own space, and is transformed along with it.
     const double scale = std::max(glm::length(context.to_page[0]), glm::length(context.to_page[1]));
     if (scale == 0) throw Inexact();
-    std::vector<Area::Ring> rings = pen_of(shape).trace(path, Area::kTolerance / scale);
+    std::vector<Area::Ring> rings = pen_of(shape).trace(stroked_path_of(shape), Area::kTolerance / scale);
     for (Area::Ring& ring : rings) {
       for (Vec2& point : ring) point = svg::moved(context.to_page, point);
     }

@@ -61,7 +61,8 @@ void order_left_to_right(std::vector<Run>& runs) {
 void append(Curve& curve, const Typeface::Glyph& glyph) {
   const Vec3 shift(glyph.place, 0);
   for (const Curve::Contour& contour : glyph.outline->contours()) {
-    if (contour.pieces.empty()) continue;
+    // Some glyphs have lone points, as anchors for marks.
+    if (contour.pieces.size() < 2) continue;
     curve.move_to(contour.start + shift);
     for (const auto& [first, second, end, straight] : contour.pieces) {
       straight ? curve.line_to(end + shift) : curve.bezier_to(first + shift, second + shift, end + shift);
