@@ -174,6 +174,16 @@ TEST_F(ArtworkReader, KeepsCurvesInsideFigmasFrameAndCutsAtThePage) {
   EXPECT_NEAR(bounds_of(art.figure.regions[4].outline).low.x, 0, 0.01);
 }
 
+TEST_F(ArtworkReader, NestsClipsAndOpacity) {
+  as_vectors(svg(
+      "<clipPath id='e'><path clip-rule='evenodd' d='M0 0h40v40H0zM9 9h20v20H9z'/></clipPath><clipPath id='b' "
+      "clipPathUnits='objectBoundingBox'><circle cx='.5' cy='.5' r='.5'/></clipPath><marker id='m' overflow='visible'>"
+      "<circle r='2' fill='red'/></marker><g transform='translate(30 -5) rotate(25)' opacity='.8' clip-path='url(#e)'>"
+      "<g opacity='.7'><circle cx='20' cy='20' r='24'/></g></g><rect x='5' y='55' width='40' height='30' fill='green' "
+      "clip-path='url(#b)'/><svg x='60' y='60' width='30' height='30' viewBox='0 0 3 3'><circle r='3.5' opacity='.6'/>"
+      "</svg><path d='M70 10l20 30' stroke='blue' stroke-width='2' marker-end='url(#m)'/>"));
+}
+
 TEST_F(ArtworkReader, OutlinesStrokes) {
   for (const char* style :
        {"", "stroke-linejoin='bevel' stroke-linecap='square'", "stroke-linejoin='round' stroke-linecap='round'",
@@ -206,8 +216,7 @@ TEST_F(ArtworkReader, MakesOneImageOfWhatRegionsCannotSay) {
   for (const char* body :
        {"<filter id='f' width='2'><feOffset dx='5'/></filter><circle cx='50' cy='10' r='8' filter='url(#f)'/>",
         "<mask id='m'><circle r='15' fill='#888'/></mask><rect width='50' height='20' mask='url(#m)'/>",
-        "<pattern id='p' width='.25' height='1'><path d='M0 0h5v5H0z'/></pattern><path d='M0 0h100v9H0z' "
-        "fill='url(#p)'/>",
+        "<pattern id='p' width='.25' height='1'><circle r='5'/></pattern><path d='M0 0h100v9H0z' fill='url(#p)'/>",
         "<circle r='30' fill='cyan'/><circle cx='20' r='15' fill='yellow' style='mix-blend-mode:multiply'/>",
         "<g opacity='.5'><circle r='30' fill='red'/><circle cx='20' r='15' fill='blue'/></g>"}) {
     const Artwork art = checked(svg(body, "width='100' height='20'"));
@@ -277,7 +286,8 @@ TEST_F(ArtworkReader, SetsTextAsPangoDoes) {
   // Kerning, marks, joining and mixed directions.
   for (const char* text : {"AVATAR To.", "Tq\u0301 \u0394\u0416", "a \u0633\u0644\u0627\u0645 12 \u05d0\u05d1 (b)"}) {
     // DejaVu Sans's capitals are 1493 of 2048 units high.
-    const std::string page = fmt::format("width='2400' height='600' viewBox='-1000 {} 8000 2000'", 1493 / 4.096 - 1000);
+    const std::string page =
+        fmt::format("width='3600' height='600' viewBox='-1000 {} 12000 2000'", 1493 / 4.096 - 1000);
     const std::string body =
         fmt::format("<text y='{}' font-size='1000' font-family='DejaVu Sans'>{}</text>", 1493 / 2.048, text);
     const Curve outline = outline_of(text);
