@@ -10,6 +10,9 @@
 #include "read/typesetter.hpp"
 #include "support/folder.hpp"
 
+// fontconfig hides its pointers as offsets, and Cairo's SVG surface and librsvg's XML parser lose a few blocks.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig\nleak:libcairo\nleak:libxml2\n"; }
+
 namespace limn::test {
 namespace {
 
