@@ -1,6 +1,6 @@
 # One SVG file as sprites, lying flat, and extruded.
 canvas: {width: 640, height: 400, background: "#eef6f4"}
-camera: {focal_length: 700, pitch: 22, target: [0, 28, 0], zoom: 0.95}
+camera: {focal_length: 700, pitch: 22, target: [0, 42, 0], zoom: 0.9}
 light: {direction: [-0.4, -0.2, -1], ambient: 0.55}
 symbols:
   leaf: {type: artwork, file: art/leaf.svg}

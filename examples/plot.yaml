@@ -1,6 +1,6 @@
 # A formula, coloured by height, on axes.
 canvas: {width: 640, height: 480}
-camera: {yaw: -30, pitch: 30, fit: true}
+camera: {yaw: 24, pitch: 30, fit: true}
 light: {ambient: 0.65}
 objects:
   - type: surface
@@ -13,6 +13,6 @@ objects:
     stroke: {color: "#1d244066", width: 0.8}
     edges: boundary
   - {type: grid, size: 9.4248, step: 1.1781, position: [4.7124, 0, 4.7124], stroke: "#d5dae3"}
-  - {type: axes, length: [10.6, 10.6, 5.6], stroke: {color: "#1d2440", width: 1.5}}
+  - {type: axes, length: [10.6, 16, 5], stroke: {color: "#1d2440", width: 1.5}}
 in_front:
   - {type: text, text: z = 1.4 sin x cos y + 2, font: "serif:italic", size: 18, align: right, position: [615, 30, 0]}

@@ -8,6 +8,8 @@
 namespace limn {
 
 Object text(std::string_view utf8, double size, const Font& font, Align align) {
+  // A YAML block ends in a line break, which starts no line.
+  if (utf8.ends_with('\n')) utf8.remove_suffix(1);
   return form_object(Form::Kind::label, moved(font.typesetter().typeset(utf8, align), Vec2(require_positive("size", size)), Vec2(0)));
 }
 

@@ -44,7 +44,13 @@ HWY_INLINE Channels sample_ramp(const Ramp& ramp, const Image& row, Floats u, Fl
 }
 
 /// Leaves the shader's premultiplied colours for a patch in memory.texels.
-inline HWY_NOINLINE void shade(const Tile& tile, const Shader& shader, const Patch& patch, TileMemory& memory) {
+inline HWY_NOINLINE void shade(const Tile& tile, const Shader& shader, Patch patch, TileMemory& memory) {
+  // A shader that comes twice in a row is likely to come many times, for thin triangles whose patches overlap.
+  const bool again = memory.last_shader == &shader;
+  if (again && memory.shaded_whole) return;
+  memory.last_shader = &shader;
+  memory.shaded_whole = again;
+  if (again) patch = kWholeTile;
   Matrix from_tile = shader.from_canvas;
   from_tile[2] = from_tile * Vec3(tile.origin, 1);
   const glm::mat3 m = from_tile / stretch(from_tile);

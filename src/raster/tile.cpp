@@ -101,6 +101,7 @@ void write_out(const Tile& tile, const TileMemory& memory, Image& image) {
 }
 
 void draw_passes(Tile& tile, TileMemory& memory, Image& image) {
+  memory.last_shader = nullptr;
   sort_out(tile, memory);
   if (tile.triangles.empty()) {
     for (auto& channel : memory.pixels) fill(channel, 0);

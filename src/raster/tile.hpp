@@ -103,6 +103,8 @@ struct TileMemory {
   PixelGrid::Plane<Index> owner;
   PixelGrid::Plane<Index> heads;
   TexelGrid::Plane<std::uint32_t> texels;
+  const Shader* last_shader = nullptr;
+  bool shaded_whole = false;
 
   SampleGrid::Plane<float> depth;
   SampleGrid::Plane<std::uint32_t> color;

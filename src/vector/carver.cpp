@@ -9,6 +9,11 @@ namespace {
 
 using enum Precedence::Extent;
 
+float clear_of(const Paint& paint) {
+  if (paint.hides()) return 0;
+  return paint.shader != kNoIndex || paint.united != kNoIndex ? 1 : 1 - paint.opacity;
+}
+
 bool holds(std::span<const HalfPlane> region, ConvexView polygon) {
   return std::ranges::all_of(region, [&](const HalfPlane& half) {
     return std::ranges::all_of(polygon, [&](const Vec2& corner) { return half.value_at(corner) >= -kOnLine; });
@@ -64,7 +69,7 @@ bool Carver::gather(Index item, bool only_hiding) {
            });
   });
   // What is nearest tends to cover most, and leaves the fewest pieces for the rest to cut.
-  if (shows) std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.depth, cover.item); });
+  if (shows) std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.plane.anchor.z, cover.item); });
   return shows;
 }
 
@@ -80,7 +85,7 @@ bool Carver::add_cover(Index other, bool sees_through) {
     add_sides(other_, sides_);
     if (ahead.extent == partly) sides_.push_back(in_front ? ahead.where : ahead.where.opposite());
     const Rect rect = rect_around(other_);
-    covers_.push_back({other, first, static_cast<Index>(sides_.size()), in_front, plane.anchor.z, rect});
+    covers_.push_back({other, first, static_cast<Index>(sides_.size()), in_front, plane, clear_of(paint_of(drawing_, other)), rect});
     if (in_front && holds(sides_of(covers_.back()), outline_)) return false;
   }
   return true;
@@ -147,18 +152,16 @@ void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
   const Rect rect = rect_around(outline);
   for (const Cover* cover : covers) {
     if (cover->in_front || !cover->rect.overlaps(rect)) continue;
-    const Plane plane = plane_of(drawing_, cover->item);
     for (Stack& stack : stacks) {
-      const bool is_buried =
-          !stack.layers.empty() && paint_of(drawing_, stack.layers.back()).hides() &&
-          precedence(drawing_, plane, plane_of(drawing_, stack.layers.back()), stack.outline).extent == nowhere;
+      const bool is_buried = stack.closed && (!cover->rect.overlaps(rect_around(stack.outline)) ||
+                                              precedence(drawing_, cover->plane, stack.layers.back()->plane, stack.outline).extent == nowhere);
       outside.clear();
       if (is_buried || !split(stack.outline, sides_of(*cover), outside, scratch_)) {
         next.push_back(std::move(stack));
         continue;
       }
-      for (Convex& rest : outside) next.push_back({std::move(rest), stack.layers});
-      insert_layer(std::move(stack), cover->item, next);
+      for (Convex& rest : outside) next.push_back({std::move(rest), stack.layers, stack.closed});
+      insert_layer(std::move(stack), *cover, next);
     }
     stacks.swap(next);
     next.clear();
@@ -166,34 +169,33 @@ void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
   for (const Stack& stack : stacks) add_cell(stack.outline, blended(stack.layers), whole_, out);
 }
 
-// Puts a layer in its place, and cuts the stack wherever that place changes.
-void Carver::insert_layer(Stack stack, Index layer, std::vector<Stack>& out) {
-  const Plane plane = plane_of(drawing_, layer);
-  const bool hides = paint_of(drawing_, layer).hides();
+// Puts a layer in its place, and cuts the stack wherever that place changes. Layers mostly come from near to far, so
+// the search starts at the back.
+void Carver::insert_layer(Stack stack, const Cover& layer, std::vector<Stack>& out) const {
+  constexpr float kFaintest = 1.0F / 255;
   const auto put = [&](Stack into, std::size_t place) {
     if (into.outline.empty()) return;
-    if (hides) into.layers.resize(place);
-    into.layers.insert(into.layers.begin() + static_cast<std::ptrdiff_t>(place), layer);
+    into.layers.insert(into.layers.begin() + static_cast<std::ptrdiff_t>(place), &layer);
+    float clear = clear_of(paint_of(drawing_, item_));
+    const auto last = std::ranges::find_if(into.layers, [&](const Cover* cover) { return (clear *= cover->clear) < kFaintest; });
+    into.closed = last != into.layers.end();
+    if (into.closed) into.layers.erase(last + 1, into.layers.end());
     out.push_back(std::move(into));
   };
-  for (std::size_t place = 0; place < stack.layers.size() && !stack.outline.empty(); ++place) {
-    const Precedence ahead = precedence(drawing_, plane, plane_of(drawing_, stack.layers[place]), stack.outline);
-    if (ahead.extent == everywhere) return put(std::move(stack), place);
-    if (ahead.extent == nowhere) continue;
+  std::size_t place = stack.layers.size();
+  for (; place > 0 && !stack.outline.empty(); --place) {
+    const Precedence ahead = precedence(drawing_, layer.plane, stack.layers[place - 1]->plane, stack.outline);
+    if (ahead.extent == nowhere) break;
+    if (ahead.extent == everywhere) continue;
     Stack part = stack;
-    clip(part.outline, ahead.where);
+    clip(part.outline, ahead.where.opposite());
     put(std::move(part), place);
-    clip(stack.outline, ahead.where.opposite());
+    clip(stack.outline, ahead.where);
   }
-  if (stack.layers.empty() || !paint_of(drawing_, stack.layers.back()).hides()) {
-    const std::size_t last = stack.layers.size();
-    put(std::move(stack), last);
-  } else if (!stack.outline.empty()) {
-    out.push_back(std::move(stack));
-  }
+  put(std::move(stack), place);
 }
 
-Cell Carver::blended(std::span<const Index> layers) const {
+Cell Carver::blended(Covers layers) const {
   const Paint top = paint_of(drawing_, item_);
   if (top.hides() && top.shader == kNoIndex) return {item_, item_, top.color, top.opacity, false};
   Cell cell{item_, top.hides() ? item_ : kNoIndex, 0, 0, !top.hides()};
@@ -211,7 +213,8 @@ Cell Carver::blended(std::span<const Index> layers) const {
   };
   add_behind(top);
   bool is_opaque = top.hides();
-  for (Index last = top.united; const Index layer : layers) {
+  for (Index last = top.united; const Cover* cover : layers) {
+    const Index layer = cover->item;
     const Paint paint = paint_of(drawing_, layer);
     if (std::exchange(last, paint.united) != paint.united || paint.united == kNoIndex) add_behind(paint);
     if (paint.hides()) cell.base = layer;

@@ -22,13 +22,15 @@ class alignas(64) Carver {
     Index first_side;
     Index end_side;
     bool in_front;
-    double depth;
+    Plane plane;
+    float clear;  // How much it lets through, at most.
     Rect rect;
   };
   /// A part of a translucent item, and what is behind it from near to far.
   struct Stack {
     Convex outline;
-    std::vector<Index> layers;
+    std::vector<const Cover*> layers;
+    bool closed = false;  // Nothing behind its last layer can show.
   };
   using Covers = std::span<const Cover* const>;
   using Take = std::function<void(const Convex&, Covers)>;
@@ -38,9 +40,9 @@ class alignas(64) Carver {
   void divide(Convex outline, std::vector<const Cover*> covers, int level, const Take& take);
   std::vector<Convex>& uncovered(const Convex& outline, Covers covers);
   void add_stacks(const Convex& outline, Covers covers, Cells& out);
-  void insert_layer(Stack stack, Index layer, std::vector<Stack>& out);
+  void insert_layer(Stack stack, const Cover& layer, std::vector<Stack>& out) const;
   void add_cell(const Convex& outline, Cell cell, const Rect& square, Cells& out) const;
-  [[nodiscard]] Cell blended(std::span<const Index> layers) const;
+  [[nodiscard]] Cell blended(Covers layers) const;
 
   [[nodiscard]] std::span<const HalfPlane> sides_of(const Cover& cover) const {
     return std::span(sides_).subspan(cover.first_side, cover.end_side - cover.first_side);

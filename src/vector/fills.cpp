@@ -239,7 +239,8 @@ void add_fills(const Drawing& drawing, const Stacking& stacking, Composer& compo
         continue;
       }
       const Cell& cell = stacking.cells.cells[coat.washed];
-      for (const Wash& wash : cell.washes) composer.add(tile->path, palette.paint_for(wash, cell.patch), coat.layer, joins && cell.washes.size() == 1);
+      const std::vector<Page::Paint> paints = palette.paints_for(cell.washes, cell.patch);
+      for (const Page::Paint& paint : paints) composer.add(tile->path, paint, coat.layer, joins && paints.size() == 1);
     }
     if (level == stacking.loose.size()) break;
     const auto& [item, loops] = stacking.loose[level];

@@ -94,4 +94,33 @@ Page::Paint Palette::paint_for(const Wash& wash, const Vec2& point) {
   return Page::Picture{known->second.image, known->second.frame, wash.opacity};
 }
 
+std::vector<Page::Paint> Palette::paints_for(std::span<const Wash> washes, const Vec2& point) {
+  std::vector<Page::Paint> paints;
+  for (const Wash& wash : washes) paints.push_back(paint_for(wash, point));
+  const auto is_plain = [](const Page::Paint& paint) { return std::holds_alternative<Color>(paint); };
+  const auto* ramp = std::get_if<Page::Ramp>(&*std::ranges::min_element(paints, {}, is_plain));
+  if (ramp == nullptr || paints.size() == 1 || std::ranges::count_if(paints, is_plain) + 1 != std::ssize(paints)) return paints;
+
+  Page::Ramp merged{{}, ramp->radial, ramp->focus, ramp->frame};
+  const auto add_stop = [&](double at, const Color& own) {
+    glm::vec4 sum(0);
+    for (const Page::Paint& paint : paints) {
+      const Color& color = is_plain(paint) ? std::get<Color>(paint) : own;
+      sum = glm::mix(sum, glm::vec4(channels_of(rgb_of(color)), 1), color.alpha);
+    }
+    merged.stops.push_back({at, color_of(sum.a > 0 ? rounded_rgb(glm::vec3(sum) / sum.a) : rgb_of(own), std::round(255 * sum.a) / 255)});
+  };
+  for (const Gradient::Stop* last = nullptr; const Gradient::Stop& stop : ramp->stops) {
+    // Where alpha changes, the blend is a curve.
+    constexpr int kSteps = 6;
+    for (int i = 1; i < kSteps && last != nullptr && last->at < stop.at && last->color.alpha != stop.color.alpha; ++i) {
+      const double at = std::lerp(last->at, stop.at, 1.0 * i / kSteps);
+      add_stop(at, color_along(ramp->stops, at));
+    }
+    add_stop(stop.at, stop.color);
+    last = &stop;
+  }
+  return {merged};
+}
+
 }  // namespace limn

@@ -23,6 +23,10 @@ class Palette {
   /// A gradient is right at the given point.
   Page::Paint paint_for(const Wash& wash, const Vec2& point);
 
+  /// For washes that lie on each other, from the bottom up. Plain ones go into a gradient's colours if there is just
+  /// one, because each further coat would show in the smoothed edge of the next.
+  std::vector<Page::Paint> paints_for(std::span<const Wash> washes, const Vec2& point);
+
  private:
   const Drawing& drawing_;
   std::map<Index, Page::Picture> pictures_;
