@@ -69,10 +69,19 @@ template <class Add>
 void add_shapes(const Add& add) {
   const std::string examples = LIMN_SOURCE_DIR "/examples/";
   const std::vector<std::pair<std::string, std::function<Object()>>> kinds{
-      {"rectangles", [] { return rectangle({50, 30}, 8); }},
-      {"ellipses", [] { return ellipse({50, 30}); }},
+      {"rectangles",
+       [] {
+         return rectangle({50, 30}, 8);
+       }},
+      {"ellipses",
+       [] {
+         return ellipse({50, 30});
+       }},
       {"stars", [] { return star(5, 50, 20); }},
-      {"gradients", [] { return disc(50).fill(radial_gradient({"white", "teal"})); }},
+      {"gradients",
+       [] {
+         return disc(50).fill(radial_gradient({"white", "teal"}));
+       }},
       {"boxes", [] { return box(Vec3(35)); }},
       {"spheres", [] { return sphere(50); }},
       {"plain_spheres", [] { return sphere(50).shading(Shading::none); }},
@@ -85,7 +94,10 @@ void add_shapes(const Add& add) {
       {"labels", [] { return text("Label", 18); }},
       {"artwork", [=] { return artwork(examples + "art/leaf.svg", 36); }},
       {"images", [=] { return artwork(examples + "../docs/images/robot.png", 50); }},
-      {"grids", [] { return grid({50, 50}, 10); }},
+      {"grids",
+       [] {
+         return grid({50, 50}, 10);
+       }},
       {"axes", [] { return axes(Vec3(50)); }},
   };
   for (const auto& kind : kinds) {
@@ -132,7 +144,8 @@ std::vector<Workload> workloads() {
   add_shapes(add_many);
   add("surface", 100, [](int count) {
     const auto wave = [](double x, double y) { return Vec3(x, y, 40 * std::sin(x / 40) * std::cos(y / 40)); };
-    return turning(surface(wave, {-350, 350}, {-350, 350}, {static_cast<int>(6 * std::sqrt(count)), {"navy", "gold"}, 10}));
+    return turning(
+        surface(wave, {-350, 350}, {-350, 350}, {static_cast<int>(6 * std::sqrt(count)), {"navy", "gold"}, 10}));
   });
   add("fog", 100, [](int count) {
     Scene scene = many(count, [](Dice& dice) { return box(Vec3(60)).at(dice.point(300)); });

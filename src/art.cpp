@@ -10,7 +10,8 @@ namespace limn {
 Object text(std::string_view utf8, double size, const Font& font, Align align) {
   // A YAML block ends in a line break, which starts no line.
   if (utf8.ends_with('\n')) utf8.remove_suffix(1);
-  return form_object(Form::Kind::label, moved(font.typesetter().typeset(utf8, align), Vec2(require_positive("size", size)), Vec2(0)));
+  return form_object(Form::Kind::label,
+                     moved(font.typesetter().typeset(utf8, align), Vec2(require_positive("size", size)), Vec2(0)));
 }
 
 Object artwork(const std::filesystem::path& file, std::optional<double> width, std::optional<double> height) {
@@ -31,7 +32,9 @@ Object axes(const Vec3& lengths, const std::array<std::string, 3>& labels) {
     if (require_not_negative("length", lengths[axis]) == 0) continue;
     arrows.move_to(Vec3(0)).line_to(tips[axis]);
     if (labels[axis].empty()) continue;
-    parts.push_back(text(labels[axis], size, font ? *font : font.emplace()).at(tips[axis] * (1 + size / lengths[axis])).stroke("none"));
+    parts.push_back(text(labels[axis], size, font ? *font : font.emplace())
+                        .at(tips[axis] * (1 + size / lengths[axis]))
+                        .stroke("none"));
   }
   parts.push_back(curved_path(std::move(arrows)).arrow(Arrow::end));
   return group(std::move(parts));

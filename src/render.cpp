@@ -20,7 +20,8 @@ struct Renderer::Stages {
     // Repeats matter here only where they would fill each other's gaps, or show through.
     Buffer<InkPiece> dashes;
     if (std::ranges::any_of(drawing.pens, [](const Pen& pen) { return pen.dashed() || pen.draws_hidden; })) {
-      ink = dashes = dashed(drawing, without_repeats(drawing, ink), grid_steps(drawing.size), [&](Index pen) { return drawing.pens[pen].dashed(); });
+      ink = dashes = dashed(drawing, without_repeats(drawing, ink), grid_steps(drawing.size),
+                            [&](Index pen) { return drawing.pens[pen].dashed(); });
     }
     rasteriser.draw(drawing, ink, image);
   }

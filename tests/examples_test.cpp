@@ -17,7 +17,8 @@ std::vector<std::string> example_names() {
 }
 
 class Example : public testing::TestWithParam<std::string> {};
-INSTANTIATE_TEST_SUITE_P(Gallery, Example, testing::ValuesIn(example_names()), [](const auto& given) { return given.param; });
+INSTANTIATE_TEST_SUITE_P(Gallery, Example, testing::ValuesIn(example_names()),
+                         [](const auto& given) { return given.param; });
 
 TEST_P(Example, IsOnePictureAsPngSvgAndPdf) {
   const Scene scene = load_scene(kSourceDir / "examples" / (GetParam() + ".yaml"));

@@ -177,10 +177,12 @@ TEST(Ink, KeepsItsDashesAndItsStrengthBehindGlass) {
     Scene scene = flat_scene();
     scene.add(path({{-20, 100, 9}, {220, 100, 9}})).stroke({"#0008", 6, dash});
     const Image bare = render(scene);
-    for (int i = 0; i < 20; ++i) scene.add(rectangle(10 * i, 50, 10 * i + 10, 150)).fill(i % 2 == 0 ? "#ff000006" : "#00ffff06");
+    for (int i = 0; i < 20; ++i)
+      scene.add(rectangle(10 * i, 50, 10 * i + 10, 150)).fill(i % 2 == 0 ? "#ff000006" : "#00ffff06");
     EXPECT_EQ(count_differing(render(scene), bare, 12), 0);
     const Image vector = viewed(scene);
-    EXPECT_TRUE(dash.off > 0 ? shows(vector, 113, 100, "white", 12) : testing::AssertionResult(count_unlike(vector, bare, 24) == 0));
+    EXPECT_TRUE(dash.off > 0 ? shows(vector, 113, 100, "white", 12)
+                             : testing::AssertionResult(count_unlike(vector, bare, 24) == 0));
   }
 }
 

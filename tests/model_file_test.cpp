@@ -45,7 +45,7 @@ TEST(ModelFile, EveryFormOfOneSolidIsReadAndWelded) {
        Files{{"text.stl", text_stl()},
              {"WINDOWS.STL", "\xef\xbb\xbf" + text_stl("\r\n")},
              {"padded text.stl", "solid\n" + text_stl(" ").substr(12) + std::string(9, '\0')},
-{"mac.stl", text_stl("\r")},
+             {"mac.stl", text_stl("\r")},
              {"one line.stl", "solid\n" + text_stl(" ").substr(12)},
              {"binary.stl", binary_stl()},
              {"says solid.stl", binary_stl("solid part")},

@@ -112,7 +112,10 @@ TEST(Page, HiddenLinesAndCreasesHaveTheirOwnStrokes) {
 TEST(Page, AHiddenStrokeAloneAddsOnlyHiddenLines) {
   Scene scene = flat_scene();
   scene.add(rectangle(20, 20, 100, 100, 9)).hidden_stroke({"gray", 2});
-  scene.add(mesh({.points = {{50, 0, 0}, {150, 0, 0}, {150, 60, 0}, {50, 60, 0}}, .faces = {{0, 1, 2, 3}}, .lines = {{0, 1}}})).hidden_stroke({"gray", 3});
+  scene
+      .add(mesh(
+          {.points = {{50, 0, 0}, {150, 0, 0}, {150, 60, 0}, {50, 60, 0}}, .faces = {{0, 1, 2, 3}}, .lines = {{0, 1}}}))
+      .hidden_stroke({"gray", 3});
   EXPECT_NEAR(length_of(vectorize(scene), 2), 90, 0.1);
   EXPECT_NEAR(length_of(vectorize(scene), 1), 100, 0.1);
 }

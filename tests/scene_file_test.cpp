@@ -99,21 +99,29 @@ objects:
      stroke: {width: 4, solid: true}}
   - {type: surface, z: 9 * sin(x / 9), x: [-100, -16 * pi], y: [0, 40], steps: 12, lines: 3, colors: [red, gold]}
 )");
-  Scene scene{.canvas = {240, 180}, .camera = {.yaw = 20, .pitch = 10}, .light = {{1, -1, -1}, 0.4, false}, .fog = Fog{-50, 300, "gray"}};
+  Scene scene{.canvas = {240, 180},
+              .camera = {.yaw = 20, .pitch = 10},
+              .light = {{1, -1, -1}, 0.4, false},
+              .fog = Fog{-50, 300, "gray"}};
   scene.behind = {rectangle({90, 60}, 5).fill(Gradient{{{0.2, "red"}, {0.9, "blue"}}, false, {0, 0}, {1, 1}})};
   scene.in_front = {text("Hi", 30, Font("serif"), Align::left).at({9, 150, 0})};
   scene.add(torus(70, 20)).shading(Shading::toon).bands(4);
   scene.add(star(6, 50, 30)).extrude(9).at({70, 0, 0});
-  scene.add(curved_path(Curve().move_to({0, 0, 0}).bezier_to({9, -70, 0}, {50, -70, 9}).arc_to({80, -70, 9}, {80, -40, 9})))
-      .arrow(Arrow::both).stroke({.width = 4, .solid = true});
-  scene.add(surface([](double x, double y) { return Vec3(x, y, 9 * std::sin(x / 9)); }, {-100, -16 * M_PI}, {0, 40}, {12, {"red", "gold"}, 3}));
+  scene
+      .add(curved_path(
+          Curve().move_to({0, 0, 0}).bezier_to({9, -70, 0}, {50, -70, 9}).arc_to({80, -70, 9}, {80, -40, 9})))
+      .arrow(Arrow::both)
+      .stroke({.width = 4, .solid = true});
+  scene.add(surface([](double x, double y) { return Vec3(x, y, 9 * std::sin(x / 9)); }, {-100, -16 * M_PI}, {0, 40},
+                    {12, {"red", "gold"}, 3}));
   EXPECT_EQ(count_differing(read, render(scene, {0.5})), 0);
 }
 
 TEST(SceneFile, SymbolsTakeChangesAndIncludesBringTheirOwnFiles) {
   const Folder folder;
   folder.write("kit/one.obj", "v 0 0 0\nv 50 0 0\nv 0 50 0\nf 1 2 3\n");
-  folder.write("kit/kit.yaml", "symbols: {wedge: {type: model, file: one.obj, fill: red}}\nobjects: [{type: disc, diameter: 9}]");
+  folder.write("kit/kit.yaml",
+               "symbols: {wedge: {type: model, file: one.obj, fill: red}}\nobjects: [{type: disc, diameter: 9}]");
   const Scene scene = load_scene(folder.write("a.yaml", R"(
 symbols:
   dot: {type: disc, diameter: 20, fill: blue}
@@ -124,7 +132,8 @@ objects:
   - {type: use, symbol: dot, position: [-90, 0, 0]}
   - {type: use, symbol: big, fill: lime}
 )"));
-  const Scene wanted{.objects = {include(folder / "kit/kit.yaml").at({0, 90, 0}), model(folder / "kit/one.obj").fill("red").at({90, 0, 0}),
+  const Scene wanted{.objects = {include(folder / "kit/kit.yaml").at({0, 90, 0}),
+                                 model(folder / "kit/one.obj").fill("red").at({90, 0, 0}),
                                  disc(20).fill("blue").at({-90, 0, 0}), disc(60).fill("lime")}};
   EXPECT_EQ(count_differing(render(scene), render(wanted)), 0);
 }
@@ -166,8 +175,10 @@ TEST(SceneFile, NamesTheLineCauseAndFixOfAMistake) {
       {"objects:\n- type: path\n  d: M0 0 L5\n", ":3:", "needs a number"},
       {"objects:\n- type: sphere\n  diameter: 1\n  extrude: 2\n", ":4:", "needs a flat shape"},
       {"objects:\n- {type: box, size: 1, fill: {linear: [red, blue]}}", ":2:", "gradient needs a flat shape"},
-      {"symbols: {ball: {type: disc, diameter: 1}}\nobjects:\n- {type: use, symbol: bal}", ":3:", "did you mean 'ball'?"},
-      {"symbols: {a: {type: group, objects: [{type: use, symbol: a}]}}\nobjects:\n- {type: use, symbol: a}", ":1:", "uses itself"},
+      {"symbols: {ball: {type: disc, diameter: 1}}\nobjects:\n- {type: use, symbol: bal}",
+       ":3:", "did you mean 'ball'?"},
+      {"symbols: {a: {type: group, objects: [{type: use, symbol: a}]}}\nobjects:\n- {type: use, symbol: a}",
+       ":1:", "uses itself"},
       {"objects:\n- {type: include, file: ./bad.yaml}", ":2:", "includes itself"},
       {"fog: {from: 5, to: 1}", ":1:", "greater"},
       {"objects: &a [*a]\n", ":1:", "nothing complete"},

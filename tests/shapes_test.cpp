@@ -17,7 +17,9 @@ Scene showing(Object object, View view = View::front) {
   return {.canvas = {240, 240}, .camera = seen_from(view), .objects = {std::move(object)}};
 }
 
-double area_of(Object object, View view = View::front) { return darkness(render(showing(object.fill("black").shading(Shading::none), view))); }
+double area_of(Object object, View view = View::front) {
+  return darkness(render(showing(object.fill("black").shading(Shading::none), view)));
+}
 
 TEST(Shapes, CoverTheirAreas) {
   const std::vector<std::tuple<Object, View, double>> cases{
@@ -27,7 +29,8 @@ TEST(Shapes, CoverTheirAreas) {
       {star(4, 200, 60), View::front, 4 * 100 * 30 * std::sqrt(0.5)},
       {curved_path(Curve("M-60 0Q0 -180 60 0z")), View::front, 2.0 / 3 * 120 * 90},
       {curved_path(Curve("m-50,0a50,50 0 10100,0z")), View::front, pi * 1250},
-      {curved_path(Curve().line_to({0, 0, 0}).line_to({0, 0, 90}).arc_to({60, 0, 90}, {60, 0, 0}).close()), View::top, pi * 1350},
+      {curved_path(Curve().line_to({0, 0, 0}).line_to({0, 0, 90}).arc_to({60, 0, 90}, {60, 0, 0}).close()), View::top,
+       pi * 1350},
       {box({100, 60, 30}), View::right, 1800},
       {sphere(200), View::iso, pi * 1e4},
       {sphere(100).scale({2, 1, 1}), View::top, pi * 5000},
@@ -36,16 +39,22 @@ TEST(Shapes, CoverTheirAreas) {
       {cone(100, 150), View::left, 7500},
       {torus(140, 40), View::top, pi * 140 * 40},
       {rectangle({60, 40}).at({0, 0, 0}).extrude(70), View::top, 4200},
-      {polygon({{-90, -90, 0}, {90, -90, 0}, {0, 90, 0}}, {{{-10, -10, 0}, {10, -10, 0}, {0, 10, 0}}}).extrude(50), View::front, 16'000},
+      {polygon({{-90, -90, 0}, {90, -90, 0}, {0, 90, 0}}, {{{-10, -10, 0}, {10, -10, 0}, {0, 10, 0}}}).extrude(50),
+       View::front, 16'000},
       {polygon({{50, 0, 0}, {100, 0, 0}, {100, 20, 0}, {50, 20, 0}}).lathe(90), View::top, pi * 7500 / 4},
-      {surface([](double u, double v) { return Vec3(v * std::cos(u), v * std::sin(u), v); }, {0, 2 * pi}, {50, 100}, {.steps = 200}), View::top, pi * 7500},
+      {surface([](double u, double v) { return Vec3(v * std::cos(u), v * std::sin(u), v); }, {0, 2 * pi}, {50, 100},
+               {.steps = 200}),
+       View::top, pi * 7500},
   };
-  for (int i = 0; const auto& [object, view, area] : cases) EXPECT_NEAR(area_of(object, view), area, 0.004 * area) << "case " << i++;
+  for (int i = 0; const auto& [object, view, area] : cases)
+    EXPECT_NEAR(area_of(object, view), area, 0.004 * area) << "case " << i++;
 }
 
 TEST(Shapes, CurvesStaySmoothAtAnySize) {
   for (const Object& object : {ellipse({2, 2}), sphere(2), cylinder(2, 1).rotate({90, 0, 0})}) {
-    Scene scene{.canvas = {4, 4}, .camera = {.orthographic = true}, .objects = {Object(object).fill("black").shading(Shading::none)}};
+    Scene scene{.canvas = {4, 4},
+                .camera = {.orthographic = true},
+                .objects = {Object(object).fill("black").shading(Shading::none)}};
     // An error of a tenth of a pixel all round.
     EXPECT_NEAR(darkness(render(scene, {.size = Size{2000, 2000}})), pi * 250'000, 0.1 * pi * 1000);
   }
@@ -53,17 +62,22 @@ TEST(Shapes, CurvesStaySmoothAtAnySize) {
 
 TEST(Shapes, PathDataHasEveryCommand) {
   const auto picture = [](const char* data) { return render(showing(curved_path(Curve(data)).stroke("black", 3))); };
-  EXPECT_EQ(count_differing(picture("m-90-9 20,0h1e1v.2e2q10-30 20 0t20 0c0 9 9 30 20 0s9-9 20 0z"),
-                            picture("M-90 -9L-70 -9H-60V11Q-50 -19 -40 11Q-30 41 -20 11C-20 20 -11 41 0 11C11 -19 9 2 20 11Z")), 0);
-  for (const char* data : {"L1 1", "M1", "M0 0X", "M0 0z1", "M0 0A1 1 0 2 0 5 5"}) EXPECT_THROW(Curve{data}, Error) << data;
+  EXPECT_EQ(count_differing(
+                picture("m-90-9 20,0h1e1v.2e2q10-30 20 0t20 0c0 9 9 30 20 0s9-9 20 0z"),
+                picture("M-90 -9L-70 -9H-60V11Q-50 -19 -40 11Q-30 41 -20 11C-20 20 -11 41 0 11C11 -19 9 2 20 11Z")),
+            0);
+  for (const char* data : {"L1 1", "M1", "M0 0X", "M0 0z1", "M0 0A1 1 0 2 0 5 5"})
+    EXPECT_THROW(Curve{data}, Error) << data;
 }
 
 TEST(Shapes, HaveABackAndABoxHasSides) {
   const Object card = rectangle({80, 80}).fill("red").back("blue");
   EXPECT_TRUE(shows(render(showing(card)), 120, 120, "red"));
   EXPECT_TRUE(shows(render(showing(card, View::back)), 120, 120, "blue"));
-  const Object die = box(Vec3(80), {.front = "red", .right = "lime", .top = "blue"}).fill("black").shading(Shading::none);
-  for (const auto& [view, color] : {std::pair{View::front, "red"}, {View::right, "lime"}, {View::top, "blue"}, {View::left, "black"}}) {
+  const Object die =
+      box(Vec3(80), {.front = "red", .right = "lime", .top = "blue"}).fill("black").shading(Shading::none);
+  for (const auto& [view, color] :
+       {std::pair{View::front, "red"}, {View::right, "lime"}, {View::top, "blue"}, {View::left, "black"}}) {
     EXPECT_TRUE(shows(render(showing(die, view)), 120, 120, color));
   }
 }
@@ -76,13 +90,18 @@ TEST(Shapes, SpritesFaceTheEye) {
 }
 
 TEST(Balls, MeetInACurve) {
-  Scene scene = showing(group({sphere(120).at({-20, 0, 0}).fill("blue"), sphere(120).at({20, 0, -20}).fill("red")}).shading(Shading::none));
+  Scene scene = showing(group({sphere(120).at({-20, 0, 0}).fill("blue"), sphere(120).at({20, 0, -20}).fill("red")})
+                            .shading(Shading::none));
   for (const Image& image : {render(scene), viewed(scene)}) {
     for (int y = -40; y <= 40; y += 8) {
       for (int x = -40; x <= 40; ++x) {
-        const auto front = [&](double cx, double cz) { return cz - std::sqrt(3600 - std::pow(x + 0.5 - cx, 2) - std::pow(y + 0.5, 2)); };
+        const auto front = [&](double cx, double cz) {
+          return cz - std::sqrt(3600 - std::pow(x + 0.5 - cx, 2) - std::pow(y + 0.5, 2));
+        };
         const double lead = front(-20, 0) - front(20, -20);
-        if (std::abs(lead) > 4) { EXPECT_TRUE(shows(image, 120 + x, 120 + y, lead > 0 ? "red" : "blue")); }
+        if (std::abs(lead) > 4) {
+          EXPECT_TRUE(shows(image, 120 + x, 120 + y, lead > 0 ? "red" : "blue"));
+        }
       }
     }
   }
@@ -110,8 +129,10 @@ TEST(SolidStrokes, ScaleWithDepthAndAreHalfTheirWidthNearer) {
 }
 
 TEST(SolidStrokes, DoNotDarkenAtTheirJoins) {
-  const Scene scene = showing(path({{-90, 60, 0}, {-40, -70, 30}, {0, 60, 0}, {2, 58, -90}, {80, -60, 0}}).stroke({"#0008", 30, {}, true}));
-  for (const Image& image : {render(scene), viewed(scene)}) EXPECT_NEAR(std::ranges::min(image.pixels, {}, &Pixel::red).red, 119, 1);
+  const Scene scene = showing(
+      path({{-90, 60, 0}, {-40, -70, 30}, {0, 60, 0}, {2, 58, -90}, {80, -60, 0}}).stroke({"#0008", 30, {}, true}));
+  for (const Image& image : {render(scene), viewed(scene)})
+    EXPECT_NEAR(std::ranges::min(image.pixels, {}, &Pixel::red).red, 119, 1);
   EXPECT_LE(count_unlike(viewed(scene), render(scene), 12), 0);
 }
 
@@ -122,11 +143,13 @@ TEST(Lines, HaveDashesArrowsAndGrids) {
   EXPECT_TRUE(shows(arrow, 203, 125, "black"));
   EXPECT_TRUE(shows(arrow, 203, 114, "black"));
   EXPECT_TRUE(shows(arrow, 31, 125, "white"));
-  EXPECT_NEAR(darkness(render(showing(grid({200, 100}, 50).stroke("black", 2), View::top))), 2 * (5 * 100 + 3 * 200), 40);
+  EXPECT_NEAR(darkness(render(showing(grid({200, 100}, 50).stroke("black", 2), View::top))), 2 * (5 * 100 + 3 * 200),
+              40);
 }
 
 TEST(Plots, AreUprightAndColouredByHeight) {
-  const Object ramp = surface([](double x, double y) { return Vec3(x, y, y); }, {-100, 100}, {0, 100}, {.colors = {"black", "red"}});
+  const Object ramp =
+      surface([](double x, double y) { return Vec3(x, y, y); }, {-100, 100}, {0, 100}, {.colors = {"black", "red"}});
   const Image image = render(showing(Object(ramp).shading(Shading::none)));
   EXPECT_TRUE(shows(image, 120, 45, Color(191, 0, 0), 6));
   EXPECT_TRUE(shows(image, 120, 130, "white"));

@@ -8,12 +8,15 @@
 namespace limn::test {
 namespace {
 
-std::vector<Image> every_way(const Scene& scene) { return {render(scene), viewed(scene), viewed(scene, Viewer::poppler)}; }
+std::vector<Image> every_way(const Scene& scene) {
+  return {render(scene), viewed(scene), viewed(scene, Viewer::poppler)};
+}
 
 // Red on the left, clear in the top right, blue in the bottom right.
 Object flag(const Folder& folder) {
   Image image{40, 40};
-  for (int i = 0; i < 1600; ++i) image.pixels.push_back(i % 40 < 20 ? Pixel{255, 0, 0, 255} : i < 800 ? Pixel{} : Pixel{0, 0, 255, 255});
+  for (int i = 0; i < 1600; ++i)
+    image.pixels.push_back(i % 40 < 20 ? Pixel{255, 0, 0, 255} : i < 800 ? Pixel{} : Pixel{0, 0, 255, 255});
   save(image, folder / "flag.png");
   return artwork(folder / "flag.png", 160);
 }
@@ -33,15 +36,20 @@ TEST(Gradients, RunAcrossTheShapesBox) {
 
 TEST(Gradients, FollowPerspective) {
   Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 100}};
-  scene.add(polygon({{-300, 90, 0}, {300, 90, 0}, {300, 90, 400}, {-300, 90, 400}})).fill(linear_gradient({"black", "red"}));
+  scene.add(polygon({{-300, 90, 0}, {300, 90, 0}, {300, 90, 400}, {-300, 90, 400}}))
+      .fill(linear_gradient({"black", "red"}));
   for (const Image& image : every_way(scene)) {
-    for (const int y : {125, 140, 180}) EXPECT_TRUE(shows(image, 100, y, Color(255 * (9000 / (y - 99.5) - 100) / 400, 0, 0), 6));
+    for (const int y : {125, 140, 180})
+      EXPECT_TRUE(shows(image, 100, y, Color(255 * (9000 / (y - 99.5) - 100) / 400, 0, 0), 6));
   }
   EXPECT_THAT(svg_of(scene), testing::Not(testing::HasSubstr("<image")));
 }
 
 TEST(Gradients, AreRefusedOnSolids) {
-  EXPECT_THAT(error_of([] { render({.objects = {sphere(9).fill(linear_gradient({"red", "blue"}))}}); }), testing::HasSubstr("flat shape"));
+  EXPECT_THAT(error_of([] {
+                render({.objects = {sphere(9).fill(linear_gradient({"red", "blue"}))}});
+              }),
+              testing::HasSubstr("flat shape"));
 }
 
 TEST(Images, HideNothingWhereTheyAreClear) {
@@ -60,20 +68,23 @@ TEST(Images, HideNothingWhereTheyAreClear) {
 
 TEST(Textures, MatchTheRasterInPerspectiveAndWhenCut) {
   const Folder folder;
-  for (const Object& object : {flag(folder).sprite(false), rectangle({160, 160}).fill(radial_gradient({"gold", "navy"})),
-                               ellipse({160, 160}).fill(linear_gradient({"red", "#00f4"}))}) {
+  for (const Object& object :
+       {flag(folder).sprite(false), rectangle({160, 160}).fill(radial_gradient({"gold", "navy"})),
+        ellipse({160, 160}).fill(linear_gradient({"red", "#00f4"}))}) {
     Scene scene{.canvas = {240, 240}, .camera = {.focal_length = 400, .yaw = 35, .pitch = 25}};
     scene.add(object);
     EXPECT_LE(count_unlike(viewed(scene), render(scene), 48), 20);
     scene.add(rectangle({150, 100})).rotate({0, 90, 0}).at({-20, 0, 0}).fill("#0a08");
-    for (const Viewer viewer : {Viewer::librsvg, Viewer::poppler}) EXPECT_LE(count_unlike(viewed(scene, viewer), render(scene), 64), 60);
+    for (const Viewer viewer : {Viewer::librsvg, Viewer::poppler})
+      EXPECT_LE(count_unlike(viewed(scene, viewer), render(scene), 64), 60);
   }
 }
 
 TEST(Images, AreAveragedWhenSmall) {
   const Folder folder;
   Image checks{301, 301};
-  for (int i = 0; i < 301 * 301; ++i) checks.pixels.push_back(i % 2 == 0 ? Pixel{0, 0, 0, 255} : Pixel{255, 255, 255, 255});
+  for (int i = 0; i < 301 * 301; ++i)
+    checks.pixels.push_back(i % 2 == 0 ? Pixel{0, 0, 0, 255} : Pixel{255, 255, 255, 255});
   save(checks, folder / "checks.png");
   const Image image = render({.canvas = {20, 20}, .objects = {artwork(folder / "checks.png", 23)}});
   for (int i = 0; i < 20; ++i) EXPECT_TRUE(shows(image, i, i / 2, "gray", 4));

@@ -88,7 +88,8 @@ struct SurfaceOptions {
   std::vector<Color> colors{};  ///< From the lowest point to the highest, in place of the fill.
   int lines = 0;                ///< Lines divide it into this many strips each way.
 };
-Object surface(const std::function<Vec3(double u, double v)>& point, Range u, Range v, const SurfaceOptions& options = {});
+Object surface(const std::function<Vec3(double u, double v)>& point, Range u, Range v,
+               const SurfaceOptions& options = {});
 
 /// Three arrows from the origin. An empty label is left out.
 Object axes(const Vec3& lengths, const std::array<std::string, 3>& labels = {"x", "y", "z"});

@@ -10,7 +10,7 @@ namespace limn {
 
 enum class Look {
   shaded,     ///< Lit faces.
-  toon,  ///< A few shades, and an outline.
+  toon,       ///< A few shades, and an outline.
   outline,    ///< Silhouettes, boundaries and creases.
   technical,  ///< A heavy outline, lighter creases and dashed hidden lines.
   wire,       ///< Every edge that can be seen.

@@ -13,7 +13,8 @@ Vec3 Curve::position() const {
 }
 
 Curve& Curve::add(const Piece& piece) {
-  for (const Vec3& point : {piece.first_control, piece.second_control, piece.end}) require_sane("a point's coordinate", point);
+  for (const Vec3& point : {piece.first_control, piece.second_control, piece.end})
+    require_sane("a point's coordinate", point);
   if (contours_.empty() || contours_.back().closed) move_to(position());
   contours_.back().pieces.push_back(piece);
   return *this;
@@ -52,7 +53,8 @@ Curve& Curve::arc_around(const Vec3& center, const Vec3& u, const Vec3& v, doubl
     const double handle = 4.0 / 3 * std::tan(sweep / pieces * std::numbers::pi / 720);
     const Vec2 a = direction(from_degrees + sweep * i / pieces);
     const Vec2 b = direction(from_degrees + sweep * (i + 1) / pieces);
-    bezier_to(center + along(a + handle * Vec2(-a.y, a.x)), center + along(b - handle * Vec2(-b.y, b.x)), center + along(b));
+    bezier_to(center + along(a + handle * Vec2(-a.y, a.x)), center + along(b - handle * Vec2(-b.y, b.x)),
+              center + along(b));
   }
   return *this;
 }
@@ -69,7 +71,8 @@ std::vector<Vec3> flattened(const Curve::Contour& contour, double tolerance) {
     const Vec3 a = points.back();
     // Wang's bound on the number of equal steps.
     const double bend = straight ? 0 : std::max(glm::length(a - 2.0 * b + c), glm::length(b - 2.0 * c + d));
-    const int steps = bend > 0 ? static_cast<int>(std::min(std::ceil(std::sqrt(0.75 * bend / tolerance)), kMostSteps)) : 1;
+    const int steps =
+        bend > 0 ? static_cast<int>(std::min(std::ceil(std::sqrt(0.75 * bend / tolerance)), kMostSteps)) : 1;
     for (int i = 1; i < steps; ++i) {
       const double t = 1.0 * i / steps;
       points.push_back(a + t * (3.0 * (b - a) + t * (3.0 * (a - 2.0 * b + c) + t * (d - a + 3.0 * (b - c)))));
@@ -77,7 +80,9 @@ std::vector<Vec3> flattened(const Curve::Contour& contour, double tolerance) {
     points.push_back(d);
   }
   // People often close a ring by giving its first point again.
-  const auto is_start = [&] { return glm::distance(points.back(), points[0]) <= 1e-9 * glm::distance(points[1], points[0]); };
+  const auto is_start = [&] {
+    return glm::distance(points.back(), points[0]) <= 1e-9 * glm::distance(points[1], points[0]);
+  };
   if (contour.closed && points.size() > 2 && is_start()) points.pop_back();
   return points;
 }

@@ -31,7 +31,8 @@ Elements outline_of(const Figure& figure, double tolerance) {
       for (Index i = 0; i < size; ++i) {
         if (i == 0 || (piece != contour.pieces.end() && points[i] == piece->end)) outline.marks.push_back(first + i);
         if (i > 0 && outline.marks.back() == first + i) ++piece;
-        if (i + 1 < size || (contour.closed && size > 2)) outline.segments.push_back({first + i, first + (i + 1) % size});
+        if (i + 1 < size || (contour.closed && size > 2))
+          outline.segments.push_back({first + i, first + (i + 1) % size});
       }
     }
   }
@@ -47,7 +48,8 @@ Elements faces_of(const Figure& figure, double tolerance, bool only_closed) {
     std::vector<std::size_t> sizes;
     const std::size_t first = faces.points.size();
     for (const Curve::Contour& contour : region.outline.contours()) {
-      const std::vector<Vec3> points = contour.closed || !only_closed ? flattened(contour, tolerance) : std::vector<Vec3>();
+      const std::vector<Vec3> points =
+          contour.closed || !only_closed ? flattened(contour, tolerance) : std::vector<Vec3>();
       if (points.size() < 3) continue;
       faces.points.insert(faces.points.end(), points.begin(), points.end());
       sizes.push_back(points.size());
@@ -62,7 +64,8 @@ Elements faces_of(const Figure& figure, double tolerance, bool only_closed) {
       if (normal == Vec3(0)) normal = toward_front(normal_of(rings.back(), faces.points));
     }
     faces.runs.push_back({faces.triangles.size(), 0});
-    triangulate(rings, normal, region.even_odd ? FillRule::even_odd : FillRule::non_zero, faces.points, faces.triangles);
+    triangulate(rings, normal, region.even_odd ? FillRule::even_odd : FillRule::non_zero, faces.points,
+                faces.triangles);
     faces.face_of.resize(faces.triangles.size(), faces.parts.size());
     faces.parts.push_back({.color = region.color});
   }
@@ -75,7 +78,8 @@ Form::Form(Kind kind, Figure figure) : kind_(kind), figure_(std::move(figure)) {
     const Bounds bounds = bounds_of(region.outline);
     bounds_.add(bounds.low);
     bounds_.add(bounds.high);
-    for (const Curve::Contour& contour : region.outline.contours()) curved_ |= !std::ranges::all_of(contour.pieces, &Curve::Piece::straight);
+    for (const Curve::Contour& contour : region.outline.contours())
+      curved_ |= !std::ranges::all_of(contour.pieces, &Curve::Piece::straight);
   }
 }
 
@@ -91,7 +95,9 @@ const Geometry& Form::division(double tolerance, bool is_outline) const {
     if (known.level == level && known.is_outline == is_outline) return *known.geometry;
   }
   const double met = std::ldexp(size, -level);
-  Elements elements = is_outline ? outline_of(figure_, met) : build_ ? build_(met) : faces_of(figure_, met, kind_ == Kind::line);
+  Elements elements = is_outline ? outline_of(figure_, met)
+                      : build_   ? build_(met)
+                                 : faces_of(figure_, met, kind_ == Kind::line);
   divisions_.push_back({level, is_outline, std::make_unique<Geometry>(std::move(elements))});
   return *divisions_.back().geometry;
 }

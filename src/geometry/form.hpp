@@ -14,12 +14,12 @@ namespace limn {
 class Form {
  public:
   enum class Kind {
-    line,   ///< A figure whose closed contours have a face only if it is given a fill.
+    line,  ///< A figure whose closed contours have a face only if it is given a fill.
     flat,
     label,  ///< Flat, black, and a sprite by default.
     art,    ///< Flat, and a sprite by default.
     solid,
-    ball,   ///< A solid that looks the same however it is turned.
+    ball,  ///< A solid that looks the same however it is turned.
   };
   using Builder = std::function<Elements(double tolerance)>;
 

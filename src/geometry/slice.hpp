@@ -16,7 +16,8 @@ inline std::size_t band_of(double value, std::span<const double> levels) {
 /// Cuts a triangle wherever a value, which is linear across it, passes one of the rising levels, and calls
 /// visit(band, corners) for each convex piece. Neighbours get the very same points on the side that they share.
 template <class Visit>
-void for_each_slice(const std::array<Vec3, 3>& corners, const Vec3& values, std::span<const double> levels, const Visit& visit) {
+void for_each_slice(const std::array<Vec3, 3>& corners, const Vec3& values, std::span<const double> levels,
+                    const Visit& visit) {
   const std::size_t lowest = band_of(std::min({values.x, values.y, values.z}), levels);
   const std::size_t highest = band_of(std::max({values.x, values.y, values.z}), levels);
   if (lowest == highest) return visit(lowest, std::span<const Vec3>(corners));
@@ -33,7 +34,8 @@ void for_each_slice(const std::array<Vec3, 3>& corners, const Vec3& values, std:
       if (values[from] >= floor && values[from] <= ceiling) piece[count++] = corners[from];
       for (const double level : {rises ? floor : ceiling, rises ? ceiling : floor}) {
         if (level <= values[low] || level >= values[high]) continue;
-        piece[count++] = corners[low] + (corners[high] - corners[low]) * ((level - values[low]) / (values[high] - values[low]));
+        piece[count++] =
+            corners[low] + (corners[high] - corners[low]) * ((level - values[low]) / (values[high] - values[low]));
       }
     }
     if (count >= 3) visit(band, std::span<const Vec3>(piece).first(count));

@@ -25,7 +25,8 @@ float angle_at(const Geometry& mesh, Index corner) {
 Buffer<std::array<glm::vec3, 3>> find_corner_normals(const Geometry& mesh) {
   const auto& normals = mesh.normals();
   const Buckets<Index> corners_at(mesh.points.size(), [&](const auto& file) {
-    for (Index corner = 0; corner < 3 * mesh.triangles.size(); ++corner) file(mesh.triangles[corner / 3][corner % 3], corner);
+    for (Index corner = 0; corner < 3 * mesh.triangles.size(); ++corner)
+      file(mesh.triangles[corner / 3][corner % 3], corner);
   });
   Buffer<std::array<glm::vec3, 3>> smooth(normals.size());
   parallel_for(mesh.points.size(), [&](std::size_t point) {

@@ -60,12 +60,15 @@ Color color_along(const std::vector<Gradient::Stop>& stops, double t) {
   const Gradient::Stop& after = next == stops.end() ? before : *next;
   const double share = after.at > before.at ? (t - before.at) / (after.at - before.at) : 0;
   const Pixel mixed = rounded(glm::mix(channels(before.color), channels(after.color), share));
-  return {mixed.red, mixed.green, mixed.blue, static_cast<float>(std::lerp(before.color.alpha, after.color.alpha, share))};
+  return {mixed.red, mixed.green, mixed.blue,
+          static_cast<float>(std::lerp(before.color.alpha, after.color.alpha, share))};
 }
 
-Texture::Texture(Ramp ramp) : source_(std::move(ramp)), levels_{row_of(std::get<Ramp>(source_))}, opaque_(is_opaque(levels_[0])) {}
+Texture::Texture(Ramp ramp)
+    : source_(std::move(ramp)), levels_{row_of(std::get<Ramp>(source_))}, opaque_(is_opaque(levels_[0])) {}
 
-Texture::Texture(Image image) : source_(std::move(image)), levels_{std::get<Image>(source_)}, opaque_(is_opaque(levels_[0])) {
+Texture::Texture(Image image)
+    : source_(std::move(image)), levels_{std::get<Image>(source_)}, opaque_(is_opaque(levels_[0])) {
   if (!opaque_) {
     for (Pixel& pixel : levels_[0].pixels) pixel = premultiplied(channels(pixel));
   }

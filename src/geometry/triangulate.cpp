@@ -63,7 +63,8 @@ void tessellate(std::span<const Ring> rings, const Vec3& normal, FillRule rule, 
   on(GLU_TESS_EDGE_FLAG, Tessellation::on_edge_flag);  // Its presence makes GLU give triangles, not fans or strips.
   on(GLU_TESS_COMBINE_DATA, Tessellation::on_crossing);
   on(GLU_TESS_ERROR_DATA, Tessellation::on_error);
-  gluTessProperty(tess.get(), GLU_TESS_WINDING_RULE, rule == FillRule::even_odd ? GLU_TESS_WINDING_ODD : GLU_TESS_WINDING_NONZERO);
+  gluTessProperty(tess.get(), GLU_TESS_WINDING_RULE,
+                  rule == FillRule::even_odd ? GLU_TESS_WINDING_ODD : GLU_TESS_WINDING_NONZERO);
   gluTessNormal(tess.get(), normal.x, normal.y, normal.z);
 
   Tessellation result;
@@ -108,12 +109,14 @@ Vec3 normal_of(Ring ring, std::span<const Vec3> points) {
   return gross;
 }
 
-void triangulate(std::span<const Ring> rings, const Vec3& normal, FillRule rule, std::vector<Vec3>& points, Buffer<Corners>& triangles) {
+void triangulate(std::span<const Ring> rings, const Vec3& normal, FillRule rule, std::vector<Vec3>& points,
+                 Buffer<Corners>& triangles) {
   if (normal == Vec3(0)) return;
   const Ring outer = rings[0];
   for (const bool forward : {true, false}) {
     if (rings.size() > 1 || !is_convex(outer, points, forward ? normal : -normal)) continue;
-    for (std::size_t i = 2; i < outer.size(); ++i) triangles.push_back({outer[0], outer[forward ? i - 1 : i], outer[forward ? i : i - 1]});
+    for (std::size_t i = 2; i < outer.size(); ++i)
+      triangles.push_back({outer[0], outer[forward ? i - 1 : i], outer[forward ? i : i - 1]});
     return;
   }
   tessellate(rings, normal, rule, points, triangles);

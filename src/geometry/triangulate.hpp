@@ -14,6 +14,7 @@ enum class FillRule { even_odd, non_zero };
 Vec3 normal_of(Ring ring, std::span<const Vec3> points);
 
 /// Adds triangles for what the rings enclose, wound about the normal. Adds a point wherever two sides cross.
-void triangulate(std::span<const Ring> rings, const Vec3& normal, FillRule rule, std::vector<Vec3>& points, Buffer<Corners>& triangles);
+void triangulate(std::span<const Ring> rings, const Vec3& normal, FillRule rule, std::vector<Vec3>& points,
+                 Buffer<Corners>& triangles);
 
 }  // namespace limn

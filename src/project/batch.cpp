@@ -23,7 +23,8 @@ void Batch::add_polygon(std::span<const Vec3> corners, Rgb color, Index surface,
   for (Index i = 2; i < corners.size(); ++i) {
     const Vec2 extent = glm::max(glm::abs(corners[i] - corners[0]), glm::abs(corners[i - 1] - corners[0]));
     const std::int8_t facing = facing_of(corners[0], corners[i - 1], corners[i], extent);
-    if (facing != 0) out.push_back({{first, first + (facing > 0 ? i - 1 : i), first + (facing > 0 ? i : i - 1)}, color, surface});
+    if (facing != 0)
+      out.push_back({{first, first + (facing > 0 ? i - 1 : i), first + (facing > 0 ? i : i - 1)}, color, surface});
   }
 }
 
@@ -40,12 +41,15 @@ void Batch::add_haze(const Drawing& drawing) {
       continue;
     }
     std::array<Vec3, 3> corners{};
-    std::ranges::transform(triangle.corners, corners.begin(), [&](Index i) { return i >= kOwn ? points[i - kOwn] : drawing.points[i]; });
-    for_each_slice(corners, {corners[0].z, corners[1].z, corners[2].z}, haze.depths, [&](std::size_t steps, std::span<const Vec3> piece) {
-      const Rgb color = haze.over(triangle.color, steps);
-      if (piece.data() == corners.data()) return triangles.push_back({triangle.corners, color, triangle.surface});
-      add_polygon(piece, color, triangle.surface, triangles);
-    });
+    std::ranges::transform(triangle.corners, corners.begin(),
+                           [&](Index i) { return i >= kOwn ? points[i - kOwn] : drawing.points[i]; });
+    for_each_slice(corners, {corners[0].z, corners[1].z, corners[2].z}, haze.depths,
+                   [&](std::size_t steps, std::span<const Vec3> piece) {
+                     const Rgb color = haze.over(triangle.color, steps);
+                     if (piece.data() == corners.data())
+                       return triangles.push_back({triangle.corners, color, triangle.surface});
+                     add_polygon(piece, color, triangle.surface, triangles);
+                   });
   }
 }
 

@@ -78,13 +78,13 @@ using Ellipse = Page::Ellipse;
 /// What a run of triangles has in common.
 struct Surface {
   Index source;
-  Rgb color;      ///< Before shading.
-  float opacity;  ///< 0 for a face with no fill that still hides what is behind it.
-  Index pen = kNoIndex;  ///< For the lines where it cuts through other faces.
-  Index shader = kNoIndex;  ///< In place of the colour.
+  Rgb color;                 ///< Before shading.
+  float opacity;             ///< 0 for a face with no fill that still hides what is behind it.
+  Index pen = kNoIndex;      ///< For the lines where it cuts through other faces.
+  Index shader = kNoIndex;   ///< In place of the colour.
   Index ellipse = kNoIndex;  ///< The true outline of a ball of one colour.
-  bool patchy = false;  ///< Its texture lets something through.
-  bool unites = false;  ///< It does not darken where it overlaps itself.
+  bool patchy = false;       ///< Its texture lets something through.
+  bool unites = false;       ///< It does not darken where it overlaps itself.
   std::string_view part{};
 
   [[nodiscard]] bool unseen() const { return opacity == 0; }
@@ -96,8 +96,12 @@ struct Haze {
   glm::vec3 color{0};
   std::vector<double> depths;  ///< Where each step is; none without fog.
 
-  [[nodiscard]] float thickness(std::size_t steps) const { return steps > 0 ? static_cast<float>(steps) / static_cast<float>(depths.size()) : 0; }
-  [[nodiscard]] Rgb over(Rgb rgb, std::size_t steps) const { return rounded_rgb(glm::mix(channels_of(rgb), color, thickness(steps))); }
+  [[nodiscard]] float thickness(std::size_t steps) const {
+    return steps > 0 ? static_cast<float>(steps) / static_cast<float>(depths.size()) : 0;
+  }
+  [[nodiscard]] Rgb over(Rgb rgb, std::size_t steps) const {
+    return rounded_rgb(glm::mix(channels_of(rgb), color, thickness(steps)));
+  }
 };
 
 struct Triangle {

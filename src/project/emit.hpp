@@ -14,9 +14,16 @@ class Emitter {
   /// `facings` has room for the instance's triangles; see facing_of().
   Emitter(const Lens& lens, const Lighting& lighting, Drawing& drawing, const Instance& instance, Index first_point,
           std::int8_t* facings, Batch& batch)
-      : lens_(lens), lighting_(lighting), drawing_(drawing), instance_(instance), geometry_(*instance.geometry), first_point_(first_point),
-        points_(drawing.points.data() + first_point), facings_(facings),
-        outward_(instance.culls ? geometry_.outward().data() : nullptr), batch_(batch) {}
+      : lens_(lens),
+        lighting_(lighting),
+        drawing_(drawing),
+        instance_(instance),
+        geometry_(*instance.geometry),
+        first_point_(first_point),
+        points_(drawing.points.data() + first_point),
+        facings_(facings),
+        outward_(instance.culls ? geometry_.outward().data() : nullptr),
+        batch_(batch) {}
 
   void points(std::size_t begin, std::size_t end);
   void triangles(std::size_t begin, std::size_t end);

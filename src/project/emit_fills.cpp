@@ -40,18 +40,22 @@ void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t en
     const Vec3 low = glm::min(points[i], glm::min(points[j], points[k]));
     const Vec3 high = glm::max(points[i], glm::max(points[j], points[k]));
     const bool is_clipped = low.z == kClipped;
-    const std::int8_t facing = is_clipped ? facing_in_view(triangles[t]) : facing_of(points[i], points[j], points[k], high - low);
+    const std::int8_t facing =
+        is_clipped ? facing_in_view(triangles[t]) : facing_of(points[i], points[j], points[k], high - low);
     facings_[t] = facing;
     if (outward_ != nullptr && facing * outward_[t] == mirror) continue;
     const Side& side = facing == mirror ? back : front;
     if (side.out == nullptr || facing == 0 || (!is_clipped && batch_.misses(low, high))) continue;
-    const Rgb color = normals != nullptr ? rounded_rgb(channels_of(side.color) * lighting.brightness(turn * normals[t])) : side.color;
+    const Rgb color =
+        normals != nullptr ? rounded_rgb(channels_of(side.color) * lighting.brightness(turn * normals[t])) : side.color;
     if (shading == Shading::toon) {
       add_toon(t, turn, side);
     } else if (is_clipped) {
       add_clipped(std::array{in_view(i), in_view(j), in_view(k)}, color, side);
     } else {
-      side.out->push_back({{first_point_ + i, first_point_ + (facing > 0 ? j : k), first_point_ + (facing > 0 ? k : j)}, color, side.surface});
+      side.out->push_back({{first_point_ + i, first_point_ + (facing > 0 ? j : k), first_point_ + (facing > 0 ? k : j)},
+                           color,
+                           side.surface});
     }
   }
 }
@@ -102,7 +106,8 @@ void Emitter::dots(std::size_t begin, std::size_t end) {
     const double pixels = radius * lens_.pixels_at(point.z);
     const auto opacity = static_cast<float>(dots.color.alpha * faded(instance_.fade, lens_.scale_at(point.z)));
     if (opacity == 0 || batch_.misses(center - pixels, center + pixels)) continue;
-    batch_.circles.push_back({{center, lens_.depth_at(point.z - radius)}, pixels, rgb_of(dots.color), opacity, instance_.source});
+    batch_.circles.push_back(
+        {{center, lens_.depth_at(point.z - radius)}, pixels, rgb_of(dots.color), opacity, instance_.source});
   }
 }
 

@@ -9,7 +9,8 @@ Index Emitter::pen_for(const Edge& edge) const {
   if (right == kNoIndex) return has(kinds, Edges::boundary | Edges::all) ? instance_.edge_pen : kNoIndex;
   const auto is_inner = [&](Index t) { return facings_[t] * outward_[t] == instance_.mirror; };
   if (outward_ != nullptr && is_inner(left) && is_inner(right)) return kNoIndex;
-  if (has(kinds, Edges::silhouette | Edges::all) && facings_[left] != (edge.opposed ? -facings_[right] : facings_[right])) {
+  if (has(kinds, Edges::silhouette | Edges::all) &&
+      facings_[left] != (edge.opposed ? -facings_[right] : facings_[right])) {
     return instance_.edge_pen;
   }
   const bool is_crease = has(kinds, Edges::crease) && edge.flatness < instance_.crease_flatness;
@@ -44,13 +45,16 @@ void Emitter::segments(std::size_t begin, std::size_t end) {
         add_dashes(in_view(from), in_view(to), pen, travelled);
         travelled = goes_on(i + 1) ? travelled + length_of(i) : 0;
       } else if (is_solid) {
-        add_line(in_view(from), in_view(to), pen, goes_on(i) ? std::optional(in_view(all[i - 1][0])) : std::nullopt, !goes_on(i + 1));
+        add_line(in_view(from), in_view(to), pen, goes_on(i) ? std::optional(in_view(all[i - 1][0])) : std::nullopt,
+                 !goes_on(i + 1));
       } else {
         add_segment(all[i], pen);
       }
       const Arrow arrow = instance_.arrow;
-      if ((arrow == Arrow::start || arrow == Arrow::both) && !goes_on(i)) add_arrowhead(in_view(to), in_view(from), pen);
-      if ((arrow == Arrow::end || arrow == Arrow::both) && !goes_on(i + 1)) add_arrowhead(in_view(from), in_view(to), pen);
+      if ((arrow == Arrow::start || arrow == Arrow::both) && !goes_on(i))
+        add_arrowhead(in_view(to), in_view(from), pen);
+      if ((arrow == Arrow::end || arrow == Arrow::both) && !goes_on(i + 1))
+        add_arrowhead(in_view(from), in_view(to), pen);
     }
   });
 }
@@ -71,11 +75,15 @@ void Emitter::add_line(Vec3 from, Vec3 to, Index pen, const std::optional<Vec3>&
   if (from.z < near) from = lens_.on_near_plane(from, to);
   if (to.z < near) to = lens_.on_near_plane(from, to);
   const Pen& paint = drawing_.pens[pen];
-  if (paint.body == kNoIndex) return batch_.segments.push_back({{batch_.add_point(lens_(from)), batch_.add_point(lens_(to))}, pen});
+  if (paint.body == kNoIndex)
+    return batch_.segments.push_back({{batch_.add_point(lens_(from)), batch_.add_point(lens_(to))}, pen});
   const double radius = paint.width / 2;
-  const auto knob_at = [&](const Vec3& p) { return Knob{{Vec2(lens_(p)), lens_.depth_at(p.z - radius)}, radius * lens_.pixels_at(p.z)}; };
+  const auto knob_at = [&](const Vec3& p) {
+    return Knob{{Vec2(lens_(p)), lens_.depth_at(p.z - radius)}, radius * lens_.pixels_at(p.z)};
+  };
   if (paint.opacity == 0) return;
-  add_rod(is_joined ? std::optional(knob_at(*before)) : std::nullopt, knob_at(from), knob_at(to), ends, paint.color, paint.body, batch_);
+  add_rod(is_joined ? std::optional(knob_at(*before)) : std::nullopt, knob_at(from), knob_at(to), ends, paint.color,
+          paint.body, batch_);
 }
 
 // A piece of a solid stroke that may have dashes. Ink gets its dashes later, on the canvas.
@@ -89,7 +97,8 @@ void Emitter::add_dashes(const Vec3& from, const Vec3& to, Index pen, double tra
   for (int i = 0; first + i * period <= length; ++i) {
     const double start = first + i * period;
     if (start + dash[0] < 0) continue;
-    add_line(glm::mix(from, to, std::max(start / length, 0.0)), glm::mix(from, to, std::min((start + dash[0]) / length, 1.0)), pen);
+    add_line(glm::mix(from, to, std::max(start / length, 0.0)),
+             glm::mix(from, to, std::min((start + dash[0]) / length, 1.0)), pen);
   }
 }
 
@@ -100,7 +109,8 @@ void Emitter::add_arrowhead(const Vec3& from, const Vec3& tip, Index pen) {
   const Vec3 across = glm::cross(ray, tip - from);
   if (tip.z < lens_.near() || !(glm::length(across) > 1e-9 * glm::distance(from, tip))) return;
   const bool is_ink = paint.body == kNoIndex;
-  const double length = is_ink ? (2.5 * paint.width + 6 * lens_.enlargement()) / lens_.pixels_at(tip.z) : 2.5 * paint.width;
+  const double length =
+      is_ink ? (2.5 * paint.width + 6 * lens_.enlargement()) / lens_.pixels_at(tip.z) : 2.5 * paint.width;
   const Vec3 aside = glm::normalize(across) * (length / 2);
   // Ink comes forward, so that a floor which the line lies on hides neither barb.
   const Vec3 back = glm::cross(ray, glm::normalize(across)) * length - ray * (is_ink ? 3 * length : 0);

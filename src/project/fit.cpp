@@ -38,10 +38,11 @@ class Extent {
 
   [[nodiscard]] double widest_stroke() const {
     double widest = 0;
-    walk(scene_.objects, 0, {},
-         [&](const Placed& placed) { for (const auto& stroke : {placed.style.stroke, placed.style.crease_stroke, placed.style.hidden_stroke}) {
-if (stroke && !stroke->solid) widest = std::max(widest, stroke->width);
-} });
+    walk(scene_.objects, 0, {}, [&](const Placed& placed) {
+      for (const auto& stroke : {placed.style.stroke, placed.style.crease_stroke, placed.style.hidden_stroke}) {
+        if (stroke && !stroke->solid) widest = std::max(widest, stroke->width);
+      }
+    });
     return widest;
   }
 
@@ -130,7 +131,8 @@ Camera fitted_camera(const Scene& scene) {
     const Bounds seen = seen_by(camera, extent);
     const double needed = std::max(seen.size().x / room.x, seen.size().y / room.y);
     // A line seen from its end has no size at any zoom.
-    if (needed > 1e-12 * radius / size.x) camera.zoom = std::clamp(1 / needed, 1 / limits::kMagnitude, limits::kMagnitude);
+    if (needed > 1e-12 * radius / size.x)
+      camera.zoom = std::clamp(1 / needed, 1 / limits::kMagnitude, limits::kMagnitude);
     const Vec2 off = Vec2(seen.center()) * camera.zoom + vanishing_point_of(camera, scene.canvas) - size / 2.0;
     if (glm::length(off) < margin / 4) break;
     camera.target += to_scene * Vec3(off * (distance / camera.zoom), 0);

@@ -44,7 +44,9 @@ struct Instance {
     if (!dots) return 0;
     return only_marks ? geometry->marks.size() : geometry->given_points;
   }
-  [[nodiscard]] std::size_t point_count() const { return surfaces != kNoIndex || pens != kNoIndex ? geometry->points.size() : 0; }
+  [[nodiscard]] std::size_t point_count() const {
+    return surfaces != kNoIndex || pens != kNoIndex ? geometry->points.size() : 0;
+  }
 };
 
 inline double faded(std::optional<double> fade, double scale) { return fade ? std::min(1.0, *fade * scale) : 1; }

@@ -59,7 +59,8 @@ double Lowering::tolerance_for(const Item& item, const Form& form) const {
   const double nearest = item.to_view(form.bounds().center()).z - glm::dot(depths, form.bounds().size()) / 2;
   // What passes the eye is mostly off the canvas, where it does not need the detail.
   constexpr double kMostScale = 8;
-  const double pixels = std::min(lens_.pixels_at(nearest), kMostScale * lens_.pixels_at(item.to_view(form.bounds().center()).z));
+  const double pixels =
+      std::min(lens_.pixels_at(nearest), kMostScale * lens_.pixels_at(item.to_view(form.bounds().center()).z));
   return (form.is_flat() ? kFlatSag : kSolidSag) / (scale * pixels);
 }
 
@@ -75,8 +76,10 @@ void Lowering::add_disc(Item item, const Disc& disc) {
     Style rim = style;
     rim.dots.reset();
     if (rim.stroke && rim.stroke->solid) {
-      rim.stroke = Stroke{rim.stroke->color, 2 * rim.stroke->width / disc.diameter,
-                          {2 * rim.stroke->dash.on / disc.diameter, 2 * rim.stroke->dash.off / disc.diameter}, true};
+      rim.stroke = Stroke{rim.stroke->color,
+                          2 * rim.stroke->width / disc.diameter,
+                          {2 * rim.stroke->dash.on / disc.diameter, 2 * rim.stroke->dash.off / disc.diameter},
+                          true};
     }
     if (!style.stroke && has_face) rim.stroke = Stroke{kNoFill};
     const std::size_t pens = drawing_.pens.size();
@@ -87,8 +90,10 @@ void Lowering::add_disc(Item item, const Disc& disc) {
   const Color fill = style.fill.value_or(kPlainFill);
   const float light = style.shading.value_or(Shading::none) != Shading::none ? lighting_.brightness({0, 0, 1}) : 1;
   const Vec3 place = lens_(center);
-  const Rgb color = drawing_.haze.over(rounded_rgb(channels_of(rgb_of(fill)) * light), band_of(place.z, drawing_.haze.depths));
-  const Circle circle{place, radius * lens_.pixels_at(center.z), color, static_cast<float>(fill.alpha * item.opacity), item.source};
+  const Rgb color =
+      drawing_.haze.over(rounded_rgb(channels_of(rgb_of(fill)) * light), band_of(place.z, drawing_.haze.depths));
+  const Circle circle{place, radius * lens_.pixels_at(center.z), color, static_cast<float>(fill.alpha * item.opacity),
+                      item.source};
   if (!circle.unseen() || !fill.shows()) drawing_.circles.push_back(circle);
 }
 
@@ -99,9 +104,12 @@ void Lowering::add_form(Item item, const Form& form) {
   if (!form.is_flat()) return add_mesh(item, form.faces(tolerance_for(item, form)), form.keeps_colors());
   const Style& style = item.style;
   const bool is_line = form.kind() == Form::Kind::line;
-  const bool can_have_face = !is_line || std::ranges::any_of(form.figure().regions[0].outline.contours(), &Curve::Contour::closed);
+  const bool can_have_face =
+      !is_line || std::ranges::any_of(form.figure().regions[0].outline.contours(), &Curve::Contour::closed);
   const bool has_back = style.back && style.back->shows();
-  add_flat(item, form, can_have_face && (is_filled(style, is_line ? kNoFill : kPlainFill) || has_back || style.occlude.value_or(false)));
+  add_flat(
+      item, form,
+      can_have_face && (is_filled(style, is_line ? kNoFill : kPlainFill) || has_back || style.occlude.value_or(false)));
 }
 
 void Lowering::add_flat(const Item& item, const Form& form, bool has_face) {
@@ -116,9 +124,12 @@ void Lowering::add_flat(const Item& item, const Form& form, bool has_face) {
   }
   if (!has_face) return;
   if (pen != kNoIndex) drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
-  const Color plain = form.kind() == Form::Kind::line ? kNoFill : form.kind() == Form::Kind::label ? Color() : kPlainFill;
+  const Color plain = form.kind() == Form::Kind::line    ? kNoFill
+                      : form.kind() == Form::Kind::label ? Color()
+                                                         : kPlainFill;
   Instance& face = instances_.emplace_back(Instance{&form.faces(tolerance), item.to_view, item.source});
-  add_faces(face, item, plain, Shading::none, false, has(style.edges.value_or(Edges::none), Edges::intersection) ? pen : kNoIndex);
+  add_faces(face, item, plain, Shading::none, false,
+            has(style.edges.value_or(Edges::none), Edges::intersection) ? pen : kNoIndex);
   add_decals(face, item, form);
 }
 
@@ -136,22 +147,24 @@ void Lowering::add_mesh(const Item& item, const Geometry& geometry, bool keeps_c
   for (int corner = 0; corner < 8; ++corner) {
     if (item.to_view(geometry.bounds().corner(corner)).z < lens_.near()) return;
   }
-  instance.culls = std::ranges::all_of(std::span(drawing_.surfaces).subspan(instance.surfaces), [&](const Surface& surface) {
-    return surface.unseen() ? instance.occludes : surface.hides();
-  });
+  instance.culls = std::ranges::all_of(
+      std::span(drawing_.surfaces).subspan(instance.surfaces),
+      [&](const Surface& surface) { return surface.unseen() ? instance.occludes : surface.hides(); });
 }
 
 void Lowering::add_ball(Item item, const Form& form) {
   const Style& style = item.style;
   const double scale = stretch(item.to_view.linear);
   // With its pole toward the light, each ring of its faces has one shade, and they merge into a few round bands.
-  if (!style.dots && !has(style.edges.value_or(Edges::none), Edges::all)) item.to_view.linear = with_pole(lighting_.direction) * scale;
+  if (!style.dots && !has(style.edges.value_or(Edges::none), Edges::all))
+    item.to_view.linear = with_pole(lighting_.direction) * scale;
   add_mesh(item, form.faces(tolerance_for(item, form)), false);
 
   const Instance& ball = instances_.back();
   if (!ball.culls || ball.shading != Shading::none || drawing_.surfaces[ball.surfaces].unseen()) return;
   Surface& surface = drawing_.surfaces[ball.surfaces];
-  surface.color = drawing_.haze.over(surface.color, band_of(lens_.depth_at(item.to_view.offset.z), drawing_.haze.depths));
+  surface.color =
+      drawing_.haze.over(surface.color, band_of(lens_.depth_at(item.to_view.offset.z), drawing_.haze.depths));
   surface.ellipse = drawing_.ellipses.size();
   drawing_.ellipses.push_back(lens_.outline_of_ball(item.to_view.offset, form.bounds().high.y * scale));
 }

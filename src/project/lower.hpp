@@ -12,7 +12,8 @@ namespace limn {
 class Lowering {
  public:
   /// `unit_disc` is an ellipse of radius 1, for the discs that a Circle cannot draw.
-  Lowering(const Lens& lens, const Lighting& lighting, const Form& unit_disc, Drawing& drawing, std::vector<Instance>& instances)
+  Lowering(const Lens& lens, const Lighting& lighting, const Form& unit_disc, Drawing& drawing,
+           std::vector<Instance>& instances)
       : lens_(lens), lighting_(lighting), unit_disc_(unit_disc), drawing_(drawing), instances_(instances) {}
 
   void add(const Placed& placed);
@@ -35,7 +36,8 @@ class Lowering {
   void fade(Item& item, const Vec3& center) const;
 
   // In lower_paint.cpp.
-  void add_faces(Instance& instance, const Item& item, Color plain_fill, Shading plain_shading, bool keeps_colors, Index crossing_pen);
+  void add_faces(Instance& instance, const Item& item, Color plain_fill, Shading plain_shading, bool keeps_colors,
+                 Index crossing_pen);
   void add_decals(const Instance& instance, const Item& item, const Form& form);
   void add_ink(Instance& instance, const Item& item, const Color& plain);
   void add_mesh_ink(Instance& instance, const Item& item);
@@ -53,6 +55,8 @@ inline constexpr Color kPlainFill(0xa8, 0xcc, 0xf8);
 inline constexpr Color kNoFill(0, 0, 0, 0);
 
 /// Whether the style gives a face any colour, if by default it has this one.
-inline bool is_filled(const Style& style, const Color& plain) { return style.gradient || style.fill.value_or(plain).shows(); }
+inline bool is_filled(const Style& style, const Color& plain) {
+  return style.gradient || style.fill.value_or(plain).shows();
+}
 
 }  // namespace limn

@@ -36,7 +36,8 @@ struct Chart {
 
 }  // namespace
 
-void Lowering::add_faces(Instance& instance, const Item& item, Color plain_fill, Shading plain_shading, bool keeps_colors, Index crossing_pen) {
+void Lowering::add_faces(Instance& instance, const Item& item, Color plain_fill, Shading plain_shading,
+                         bool keeps_colors, Index crossing_pen) {
   const Style& style = item.style;
   if (crossing_pen != kNoIndex && drawing_.pens[crossing_pen].body != kNoIndex) crossing_pen = kNoIndex;
   const bool has_color = is_filled(style, kPlainFill) || keeps_colors || style.back;
@@ -46,12 +47,16 @@ void Lowering::add_faces(Instance& instance, const Item& item, Color plain_fill,
   instance.bands = style.bands.value_or(3);
   instance.mirror = glm::determinant(item.to_view.linear) < 0 ? -1 : 1;
   const auto add_surface = [&](Color fill, std::string_view part) {
-    drawing_.surfaces.push_back({.source = item.source, .color = rgb_of(fill), .opacity = static_cast<float>(fill.alpha * item.opacity),
-                                 .pen = crossing_pen, .part = part});
+    drawing_.surfaces.push_back({.source = item.source,
+                                 .color = rgb_of(fill),
+                                 .opacity = static_cast<float>(fill.alpha * item.opacity),
+                                 .pen = crossing_pen,
+                                 .part = part});
   };
   instance.surfaces = drawing_.surfaces.size();
   for (const MeshPart& part : instance.geometry->parts) {
-    add_surface(keeps_colors && part.color ? *part.color : style.fill.value_or(part.color.value_or(plain_fill)), part.name);
+    add_surface(keeps_colors && part.color ? *part.color : style.fill.value_or(part.color.value_or(plain_fill)),
+                part.name);
   }
   if (!style.back) return;
   instance.back = drawing_.surfaces.size();
@@ -110,7 +115,8 @@ void Lowering::add_mesh_ink(Instance& instance, const Item& item) {
   instance.pens = style.stroke ? instance.edge_pen : add_pen(item, {});
   instance.crease_pen = style.crease_stroke ? add_pen(item, *style.crease_stroke) : instance.edge_pen;
   if (geometry.triangles.empty()) return;
-  for (const Index pen : {instance.edge_pen, instance.crease_pen}) drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
+  for (const Index pen : {instance.edge_pen, instance.crease_pen})
+    drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
   instance.edges = style.edges.value_or(Edges::outline);
   const double crease = std::min(style.crease_angle.value_or(30) + kCreaseSlack, 180.0);
   instance.crease_flatness = static_cast<float>(direction(crease).x);
@@ -120,7 +126,8 @@ void Lowering::add_mesh_ink(Instance& instance, const Item& item) {
 Index Lowering::add_pen(const Item& item, const Stroke& stroke) {
   const auto pen_for = [&](const Stroke& given) {
     const double unit = given.solid ? stretch(item.to_view.linear) : lens_.enlargement();
-    return Pen{item.source, rgb_of(given.color), shows(given) ? static_cast<float>(given.color.alpha * item.opacity) : 0,
+    return Pen{item.source, rgb_of(given.color),
+               shows(given) ? static_cast<float>(given.color.alpha * item.opacity) : 0,
                static_cast<float>(given.width * unit), Vec2(given.dash.on, given.dash.off) * unit};
   };
   std::vector<Pen>& pens = drawing_.pens;
@@ -143,7 +150,8 @@ void Lowering::add_dots(Instance& instance, const Style& style, bool only_at_mar
   const Geometry& geometry = *instance.geometry;
   if (!style.dots && geometry.marks.empty()) return;
   const double size = glm::length(geometry.bounds().size());
-  Dots dots = style.dots.value_or(Dots{style.fill && style.fill->shows() ? *style.fill : Color(), size > 0 ? size / 200 : Dots().diameter});
+  Dots dots = style.dots.value_or(
+      Dots{style.fill && style.fill->shows() ? *style.fill : Color(), size > 0 ? size / 200 : Dots().diameter});
   dots.diameter *= stretch(instance.to_view.linear);
   dots.color.alpha *= static_cast<float>(style.opacity);
   instance.dots = dots;

@@ -27,7 +27,8 @@ void prepare_tables(const Instance& instance) {
 Haze haze_of(const Fog& fog, const Lens& lens) {
   constexpr int kSteps = 64;
   Haze haze{channels_of(rgb_of(fog.color.value_or(Color()))), {}};
-  for (int step = 0; step < kSteps; ++step) haze.depths.push_back(lens.depth_at(std::lerp(fog.from, fog.to, (step + 0.5) / kSteps)));
+  for (int step = 0; step < kSteps; ++step)
+    haze.depths.push_back(lens.depth_at(std::lerp(fog.from, fog.to, (step + 0.5) / kSteps)));
   return haze;
 }
 
@@ -97,7 +98,8 @@ void Projector::emit(const Lens& lens, const Lighting& lighting, const std::vect
     batch.reset(drawing_);
     for (std::size_t i = std::ranges::upper_bound(starts, begin) - starts.begin() - 1; starts[i] < end; ++i) {
       if (starts[i] == starts[i + 1]) continue;
-      Emitter emitter(lens, lighting, drawing_, instances_[i], first_points_[i], facings_.data() + first_triangles_[i], batch);
+      Emitter emitter(lens, lighting, drawing_, instances_[i], first_points_[i], facings_.data() + first_triangles_[i],
+                      batch);
       (emitter.*step)(std::max(begin, starts[i]) - starts[i], std::min(end, starts[i + 1]) - starts[i]);
     }
     if (!drawing_.haze.depths.empty()) batch.add_haze(drawing_);

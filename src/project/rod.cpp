@@ -15,12 +15,15 @@ std::optional<Vec2> heading_of(const Knob& from, const Knob& to) {
 }
 
 // A sector of the knob, clockwise from a direction, of half a turn at most.
-void add_sector(const Knob& knob, const Vec2& start, const Vec2& end, double angle, Rgb color, Index surface, Batch& batch) {
+void add_sector(const Knob& knob, const Vec2& start, const Vec2& end, double angle, Rgb color, Index surface,
+                Batch& batch) {
   const double wanted = std::ceil(angle * std::sqrt(knob.radius / (8 * kSag)));
   const auto sides = static_cast<std::size_t>(std::clamp<double>(wanted, angle > 2 ? 3 : 1, kMostSides));
   std::array<Vec3, kMostSides + 2> corners;
   corners[0] = knob.center;
-  const Vec2 turn = sides > 1 ? Vec2(std::cos(angle / static_cast<double>(sides)), std::sin(angle / static_cast<double>(sides))) : Vec2(0);
+  const Vec2 turn =
+      sides > 1 ? Vec2(std::cos(angle / static_cast<double>(sides)), std::sin(angle / static_cast<double>(sides)))
+                : Vec2(0);
   Vec2 spoke = start;
   for (std::size_t i = 0; i <= sides; ++i) {
     corners[i + 1] = knob.center + Vec3((i < sides ? spoke : end) * knob.radius, 0);
@@ -33,13 +36,15 @@ Vec2 left_of(const Vec2& heading) { return {heading.y, -heading.x}; }
 
 }  // namespace
 
-void add_rod(const std::optional<Knob>& before, const Knob& from, const Knob& to, bool ends, Rgb color, Index surface, Batch& batch) {
+void add_rod(const std::optional<Knob>& before, const Knob& from, const Knob& to, bool ends, Rgb color, Index surface,
+             Batch& batch) {
   const auto add_half = [&](const Knob& knob, const Vec2& toward) {
     add_sector(knob, left_of(toward), -left_of(toward), std::numbers::pi, color, surface, batch);
   };
   const auto add_band = [&](const Vec2& left, const Vec2& right) {
     const auto rim = [](const Knob& knob, const Vec2& side) { return knob.center + Vec3(side * knob.radius, 0); };
-    batch.add_polygon(std::array{rim(from, left), rim(to, left), rim(to, right), rim(from, right)}, color, surface, batch.triangles);
+    batch.add_polygon(std::array{rim(from, left), rim(to, left), rim(to, right), rim(from, right)}, color, surface,
+                      batch.triangles);
   };
   const std::optional<Vec2> heading = heading_of(from, to);
   if (!heading) {
@@ -52,7 +57,8 @@ void add_rod(const std::optional<Knob>& before, const Knob& from, const Knob& to
     const double lean = (from.radius - to.radius) / glm::length(along);
     if (!(std::abs(lean) < 1)) return;
     const Vec2 ahead = glm::normalize(along);
-    return add_band(ahead * lean + left_of(ahead) * std::sqrt(1 - lean * lean), ahead * lean - left_of(ahead) * std::sqrt(1 - lean * lean));
+    return add_band(ahead * lean + left_of(ahead) * std::sqrt(1 - lean * lean),
+                    ahead * lean - left_of(ahead) * std::sqrt(1 - lean * lean));
   }
 
   add_band(left_of(*heading), -left_of(*heading));

@@ -14,6 +14,7 @@ struct Knob {
 
 /// Adds the triangles of one piece of a solid stroke. `before` is the start of the piece that leads to it, if any;
 /// only the gap at that joint is then filled.
-void add_rod(const std::optional<Knob>& before, const Knob& from, const Knob& to, bool ends, Rgb color, Index surface, Batch& batch);
+void add_rod(const std::optional<Knob>& before, const Knob& from, const Knob& to, bool ends, Rgb color, Index surface,
+             Batch& batch);
 
 }  // namespace limn

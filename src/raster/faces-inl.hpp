@@ -115,11 +115,13 @@ inline HWY_NOINLINE void draw_opaque_faces(const Tile& tile, TileMemory& memory)
         const Mask shows = hn::And(inside, depth - slack < load(memory.depth, i));
         store_where(shows, memory.depth, i, depth);
         store_where(shows, memory.color, i, color_at(i));
-        if constexpr (NoteSource) store_where(shows, memory.source, i, hn::Set(IntTag(), static_cast<int>(surface.source)));
+        if constexpr (NoteSource)
+          store_where(shows, memory.source, i, hn::Set(IntTag(), static_cast<int>(surface.source)));
       });
     };
     if (surface.shader == kNoIndex) {
-      draw([color = hn::Set(WordTag(), surface.unseen() ? 0 : triangle.color | 0xff000000)](int) HWY_ATTR { return color; });
+      draw([color = hn::Set(WordTag(), surface.unseen() ? 0 : triangle.color | 0xff000000)](int)
+               HWY_ATTR { return color; });
     } else {
       shade(tile, tile.drawing->shaders[surface.shader], face.patch(), memory);
       draw([&](int i) HWY_ATTR { return texels_for(memory, i); });

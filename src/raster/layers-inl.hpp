@@ -40,7 +40,8 @@ HWY_INLINE void scan_layer(const Tile& tile, TileMemory& memory, const Layer& la
     Coat coat{all(paint_of(triangle.color)), face.slack()};
     const Floats strength = all(surface.opacity);
     if (surface.shader == kNoIndex) {
-      return face.scan(within, [&](int i, Mask inside, Floats depth) HWY_ATTR { cover(i, inside, depth, strength, coat); });
+      return face.scan(within,
+                       [&](int i, Mask inside, Floats depth) HWY_ATTR { cover(i, inside, depth, strength, coat); });
     }
     shade(tile, drawing.shaders[surface.shader], face.patch().rows_of(within), memory);
     face.scan(within, [&](int i, Mask inside, Floats depth) HWY_ATTR {
@@ -77,11 +78,16 @@ inline HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int ro
                  if (hn::AllFalse(FloatTag(), wanted)) return;
                  alignas(64) std::array<std::array<float, kVector>, 6> lanes;
                  for (int c = 0; c < 4; ++c) store(lanes[2 + c], 0, coat.paint[c]);
-store(lanes[0], 0, depth);
+                 store(lanes[0], 0, depth);
                  store(lanes[1], 0, hn::IfThenElseZero(wanted, strength));
                  for (int lane = 0; lane < kVector; ++lane) {
                    if (lanes[1][lane] == 0) continue;
-                   found.push_back({i + lane, lanes[0][lane], coat.slack, layer.order, {lanes[2][lane], lanes[3][lane], lanes[4][lane], lanes[5][lane]}, lanes[1][lane]});
+                   found.push_back({i + lane,
+                                    lanes[0][lane],
+                                    coat.slack,
+                                    layer.order,
+                                    {lanes[2][lane], lanes[3][lane], lanes[4][lane], lanes[5][lane]},
+                                    lanes[1][lane]});
                  }
                });
   }
@@ -103,7 +109,8 @@ store(lanes[0], 0, depth);
       memory.blended[channel][first + i] = static_cast<float>(memory.color[first + i] >> (8 * channel) & 255);
     }
     for (int last = -1; const Fragment* fragment : stack) {
-      if (std::exchange(last, fragment->order) != fragment->order) blend_one(memory.blended, first + i, fragment->paint, fragment->strength);
+      if (std::exchange(last, fragment->order) != fragment->order)
+        blend_one(memory.blended, first + i, fragment->paint, fragment->strength);
     }
   }
 }
@@ -123,7 +130,7 @@ inline HWY_NOINLINE void draw_layers(const Tile& tile, TileMemory& memory) {
     scan_layer(tile, memory, layer, kWholeTile,
                [&](int i, Mask shows, Floats depth, Floats strength, const Coat& coat) HWY_ATTR {
                  shows = hn::AndNot(hn::RebindMask(FloatTag(), load(memory.last_order, i) == order), shows);
-if (hn::AllFalse(FloatTag(), shows)) return;
+                 if (hn::AllFalse(FloatTag(), shows)) return;
                  const Mask later = hn::RebindMask(FloatTag(), load(memory.last_order, i) < order);
                  const Floats least = hn::IfThenElse(later, all(-coat.slack), all(coat.slack));
                  const Mask in_order = load(memory.last_depth, i) - depth > least;

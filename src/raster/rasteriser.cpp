@@ -53,7 +53,9 @@ void lay_over(const Image& layer, Image& image) {
     }
     const int own = top.alpha * 255;
     const int through = under[i].alpha * (255 - top.alpha);
-    const auto mix = [&](int a, int b) { return static_cast<std::uint8_t>((a * own + b * through + (own + through) / 2) / (own + through)); };
+    const auto mix = [&](int a, int b) {
+      return static_cast<std::uint8_t>((a * own + b * through + (own + through) / 2) / (own + through));
+    };
     under[i] = {mix(top.red, under[i].red), mix(top.green, under[i].green), mix(top.blue, under[i].blue),
                 static_cast<std::uint8_t>((own + through + 127) / 255)};
   });

@@ -143,8 +143,8 @@ HWY_INLINE Floats to_floats(Words words) { return hn::ConvertTo(FloatTag(), hn::
 
 HWY_INLINE Channels unpack(Words words) {
   const Words byte = hn::Set(WordTag(), 255);
-  return {to_floats(words & byte), to_floats(hn::ShiftRight<8>(words) & byte), to_floats(hn::ShiftRight<16>(words) & byte),
-          to_floats(hn::ShiftRight<24>(words))};
+  return {to_floats(words & byte), to_floats(hn::ShiftRight<8>(words) & byte),
+          to_floats(hn::ShiftRight<16>(words) & byte), to_floats(hn::ShiftRight<24>(words))};
 }
 
 }  // namespace limn::HWY_NAMESPACE

@@ -12,11 +12,14 @@ HWY_BEFORE_NAMESPACE();
 namespace limn::HWY_NAMESPACE {
 
 /// Also turns NaN, which lies beyond the horizon, into 0.
-HWY_INLINE Floats within(Floats value, int last) { return hn::IfThenElseZero(value > all(0.0F), hn::Min(value, all(static_cast<float>(last)))); }
+HWY_INLINE Floats within(Floats value, int last) {
+  return hn::IfThenElseZero(value > all(0.0F), hn::Min(value, all(static_cast<float>(last))));
+}
 
 HWY_INLINE Channels texels_at(const Image& image, Floats x, Floats y) {
   const IntTag d;
-  const auto index = hn::ConvertTo(d, within(y, image.height - 1)) * hn::Set(d, image.width) + hn::ConvertTo(d, within(x, image.width - 1));
+  const auto index = hn::ConvertTo(d, within(y, image.height - 1)) * hn::Set(d, image.width) +
+                     hn::ConvertTo(d, within(x, image.width - 1));
   return unpack(hn::GatherIndex(WordTag(), reinterpret_cast<const std::uint32_t*>(image.pixels.data()), index));
 }
 
@@ -28,7 +31,9 @@ HWY_INLINE Channels mixed(Channels a, const Channels& b, Floats share) {
 HWY_INLINE Channels sample_image(const Image& image, Floats u, Floats v) {
   const Floats x = within(hn::MulSub(u, all(1.0 * image.width), all(0.5F)), image.width - 1);
   const Floats y = within(hn::MulSub(v, all(1.0 * image.height), all(0.5F)), image.height - 1);
-  const auto row_at = [&](Floats row) HWY_ATTR { return mixed(texels_at(image, x, row), texels_at(image, x + all(1.0F), row), x - hn::Floor(x)); };
+  const auto row_at = [&](Floats row) HWY_ATTR {
+    return mixed(texels_at(image, x, row), texels_at(image, x + all(1.0F), row), x - hn::Floor(x));
+  };
   return mixed(row_at(y), row_at(y + all(1.0F)), y - hn::Floor(y));
 }
 
@@ -55,12 +60,15 @@ inline HWY_NOINLINE void shade(const Tile& tile, const Shader& shader, Patch pat
   from_tile[2] = from_tile * Vec3(tile.origin, 1);
   const glm::mat3 m = from_tile / stretch(from_tile);
   const Texture& texture = *shader.texture;
-  const Image& pixels = texture.levels()[shader.level_at(tile.origin + Vec2(patch.left + patch.right, patch.top + patch.bottom) / 2.0)];
+  const Image& pixels =
+      texture.levels()[shader.level_at(tile.origin + Vec2(patch.left + patch.right, patch.top + patch.bottom) / 2.0)];
   sweep<TexelGrid>({patch}, [&](int i, Floats x, Floats y) HWY_ATTR {
-    const auto row = [&](int r) HWY_ATTR { return hn::MulAdd(all(m[0][r]), x, hn::MulAdd(all(m[1][r]), y, all(m[2][r]))); };
+    const auto row = [&](int r)
+                         HWY_ATTR { return hn::MulAdd(all(m[0][r]), x, hn::MulAdd(all(m[1][r]), y, all(m[2][r]))); };
     const Floats u = row(0) / row(2);
     const Floats v = row(1) / row(2);
-    Channels color = texture.ramp() != nullptr ? sample_ramp(*texture.ramp(), pixels, u, v) : sample_image(pixels, u, v);
+    Channels color =
+        texture.ramp() != nullptr ? sample_ramp(*texture.ramp(), pixels, u, v) : sample_image(pixels, u, v);
     for (int c = 0; c < 3; ++c) color[c] = hn::MulAdd(color[c], all(shader.gain), color[3] * all(shader.lift[c] / 255));
     store(memory.texels, i, pack(color[0], color[1], color[2], color[3]));
   });
@@ -69,7 +77,8 @@ inline HWY_NOINLINE void shade(const Tile& tile, const Shader& shader, Patch pat
 /// What shade() left for the pixels of a vector of samples.
 HWY_INLINE Words texels_for(const TileMemory& memory, int index) {
   const WordTag d;
-  const std::uint32_t* texel = &memory.texels[index / SampleGrid::kPitch * TexelGrid::kPitch + index % SampleGrid::kPitch / SampleGrid::kLanes];
+  const std::uint32_t* texel =
+      &memory.texels[index / SampleGrid::kPitch * TexelGrid::kPitch + index % SampleGrid::kPitch / SampleGrid::kLanes];
   return hn::IfThenElse(hn::FirstN(d, SampleGrid::kLanes), hn::Set(d, texel[0]), hn::Set(d, texel[1]));
 }
 

@@ -56,7 +56,8 @@ void sort_out(const Tile& tile, TileMemory& memory) {
   };
   for (std::size_t i = 1; i < memory.layers.size(); ++i) {
     const Index surface = uniting_surface(memory.layers[i]);
-    memory.layers[i].order = memory.layers[i - 1].order + (surface != kNoIndex && surface == uniting_surface(memory.layers[i - 1]) ? 0 : 1);
+    memory.layers[i].order =
+        memory.layers[i - 1].order + (surface != kNoIndex && surface == uniting_surface(memory.layers[i - 1]) ? 0 : 1);
   }
   sort_far_to_near(
       std::span(memory.layers), [](const Layer& layer) { return layer.depth; },

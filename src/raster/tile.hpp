@@ -16,7 +16,9 @@ inline constexpr int kTileHeight = 32;
 struct Patch {
   int left, top, right, bottom;
 
-  [[nodiscard]] Patch rows_of(const Patch& other) const { return {left, std::max(top, other.top), right, std::min(bottom, other.bottom)}; }
+  [[nodiscard]] Patch rows_of(const Patch& other) const {
+    return {left, std::max(top, other.top), right, std::min(bottom, other.bottom)};
+  }
 };
 
 /// How a tile's values lie in memory. Each row is a line of cells, and each cell's values fill adjacent lanes.

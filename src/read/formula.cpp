@@ -9,7 +9,8 @@
 
 namespace limn {
 
-std::function<double(double, double)> formula_in(const Value& value, const std::string& first, const std::string& second) {
+std::function<double(double, double)> formula_in(const Value& value, const std::string& first,
+                                                 const std::string& second) {
   struct Machine {
     mu::Parser parser;
     double first = 0;
@@ -18,9 +19,11 @@ std::function<double(double, double)> formula_in(const Value& value, const std::
   const auto machine = std::make_shared<Machine>();
   const std::string text(value.text());
   const auto fail = [&](std::string_view cause) {
-    const std::string variables = fmt::format("{}{}{}{}", first, first.empty() ? "" : ", ", second, second.empty() ? "" : ", ");
-    value.fail(fmt::format("{} is not a formula: {}; use {}pi, e, + - * / ^ and functions such as sin(), and in {{ }} put it in quotes",
-                           in_quotes(text), cause, variables));
+    const std::string variables =
+        fmt::format("{}{}{}{}", first, first.empty() ? "" : ", ", second, second.empty() ? "" : ", ");
+    value.fail(fmt::format(
+        "{} is not a formula: {}; use {}pi, e, + - * / ^ and functions such as sin(), and in {{ }} put it in quotes",
+        in_quotes(text), cause, variables));
   };
   try {
     mu::Parser& parser = machine->parser;

@@ -7,6 +7,7 @@
 namespace limn {
 
 /// A formula in one or two variables, such as `sin(x) * cos(y)`. Use the result from one thread at a time.
-std::function<double(double, double)> formula_in(const Value& value, const std::string& first = "", const std::string& second = "");
+std::function<double(double, double)> formula_in(const Value& value, const std::string& first = "",
+                                                 const std::string& second = "");
 
 }  // namespace limn

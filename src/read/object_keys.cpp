@@ -54,18 +54,23 @@ std::vector<Gradient::Stop> stops_in(In value) {
 
 Gradient gradient_in(In value) {
   const Fields fields(value);
-  const auto get = [&](std::string_view key, const auto& read, auto plain) { return fields.find(key) ? std::invoke(read, *fields.find(key)) : plain; };
+  const auto get = [&](std::string_view key, const auto& read, auto plain) {
+    return fields.find(key) ? std::invoke(read, *fields.find(key)) : plain;
+  };
   const auto radial = fields.find("radial");
-  fields.allow(radial ? std::to_array<std::string_view>({"radial", "center", "radius"}) : std::to_array<std::string_view>({"linear", "from", "to"}),
+  fields.allow(radial ? std::to_array<std::string_view>({"radial", "center", "radius"})
+                      : std::to_array<std::string_view>({"linear", "from", "to"}),
                "a gradient");
-  Gradient gradient = radial ? radial_gradient({}, get("center", &Value::pair, Vec2(0.5)), get("radius", &Value::number, 0.5))
-                             : linear_gradient({}, get("from", &Value::pair, Gradient().from), get("to", &Value::pair, Gradient().to));
+  Gradient gradient =
+      radial ? radial_gradient({}, get("center", &Value::pair, Vec2(0.5)), get("radius", &Value::number, 0.5))
+             : linear_gradient({}, get("from", &Value::pair, Gradient().from), get("to", &Value::pair, Gradient().to));
   gradient.stops = stops_in(radial ? *radial : fields.require("linear", "a gradient"));
   return gradient;
 }
 
 Arrow arrow_in(In value) {
-  return choose<Arrow>("arrow", value.text(), {{"none", Arrow::none}, {"start", Arrow::start}, {"end", Arrow::end}, {"both", Arrow::both}});
+  return choose<Arrow>("arrow", value.text(),
+                       {{"none", Arrow::none}, {"start", Arrow::start}, {"end", Arrow::end}, {"both", Arrow::both}});
 }
 
 Dots dots_in(In value) {
@@ -91,7 +96,8 @@ Edges edges_in(In value) {
 }
 
 Shading shading_in(In value) {
-  return choose<Shading>("shading", value.text(), {{"none", Shading::none}, {"flat", Shading::flat}, {"toon", Shading::toon}});
+  return choose<Shading>("shading", value.text(),
+                         {{"none", Shading::none}, {"flat", Shading::flat}, {"toon", Shading::toon}});
 }
 
 constexpr auto kKeys = std::to_array<Key<Object>>({

@@ -12,7 +12,9 @@ namespace limn {
 SceneFile::SceneFile(const std::filesystem::path& path) : input_(path) {
   read([&] {
     (is_word(path.extension().string(), ".json") ? parse_json : parse_yaml)(input_, tree_);
-    fields().allow(std::to_array<std::string_view>({"canvas", "camera", "animation", "light", "fog", "symbols", "objects", "behind", "in_front"}), "the scene");
+    fields().allow(std::to_array<std::string_view>(
+                       {"canvas", "camera", "animation", "light", "fog", "symbols", "objects", "behind", "in_front"}),
+                   "the scene");
   });
 }
 
@@ -31,8 +33,10 @@ class ObjectReader::Visit {
   ObjectReader& reader_;
 };
 
-ObjectReader::ObjectReader(const SceneFile& file) : types_(shape_types()), visiting_{weakly_canonical(file.path())}, file_(&file) {
-  types_.insert(types_.end(), {{"group", {"objects"}, nullptr}, {"include", {"file"}, nullptr}, {"use", {"symbol"}, nullptr}});
+ObjectReader::ObjectReader(const SceneFile& file)
+    : types_(shape_types()), visiting_{weakly_canonical(file.path())}, file_(&file) {
+  types_.insert(types_.end(),
+                {{"group", {"objects"}, nullptr}, {"include", {"file"}, nullptr}, {"use", {"symbol"}, nullptr}});
   for (ShapeType& type : types_) {
     type.keys.emplace_back("type");
     for (const Key<Object>& key : object_keys()) type.keys.push_back(key.name);
@@ -48,7 +52,8 @@ void ObjectReader::add_symbols(const SceneFile& file) {
 }
 
 std::vector<Object> ObjectReader::read_list(const Value& list) {
-  return list.list([&](const Value& item) { return item.blamed([&] { return read(Value(item.node(), "an object")); }); });
+  return list.list(
+      [&](const Value& item) { return item.blamed([&] { return read(Value(item.node(), "an object")); }); });
 }
 
 Object ObjectReader::read(const Value& value) { return read(Fields(value), *file_); }
@@ -57,12 +62,14 @@ Object ObjectReader::read(const Value& value) { return read(Fields(value), *file
 Object ObjectReader::read(const Fields& fields, const SceneFile& home) {
   const ShapeType& type = type_of(fields);
   if (type.name == "use") return read_use(fields);
-  const std::string owner = fmt::format("{} {}", std::string_view("aei").find(type.name[0]) != std::string_view::npos ? "an" : "a", type.name);
+  const std::string owner = fmt::format(
+      "{} {}", std::string_view("aei").find(type.name[0]) != std::string_view::npos ? "an" : "a", type.name);
   fields.allow(type.keys, owner);
 
   // Counted first, so that a scene past the limits is refused before its members are built.
   const auto repeat = fields.find("repeat");
-  const int copies = repeat ? repeat->blamed([&] { return group({}).repeat(repeat->integer()).placement().repeat; }) : 1;
+  const int copies =
+      repeat ? repeat->blamed([&] { return group({}).repeat(repeat->integer()).placement().repeat; }) : 1;
   const std::int64_t outer_copies = std::exchange(copies_, copies_ * std::max(1, copies));
   check_object_count(count_ += copies_);
   check_nesting(depth_++);
@@ -73,7 +80,9 @@ Object ObjectReader::read(const Fields& fields, const SceneFile& home) {
     file_ = outer;
     return objects;
   };
-  Object object = type.name == "group" ? group(members()) : type.name == "include" ? read_include(fields.require("file", owner), home) : read_shape(type, fields, home);
+  Object object = type.name == "group"     ? group(members())
+                  : type.name == "include" ? read_include(fields.require("file", owner), home)
+                                           : read_shape(type, fields, home);
   --depth_;
   copies_ = outer_copies;
   fields.apply(object_keys(), object);
@@ -101,10 +110,13 @@ Object ObjectReader::read_use(const Fields& fields) {
   if (found == symbols_.end()) {
     std::vector<std::string_view> names;
     for (const auto& [known, symbol] : symbols_) names.push_back(known);
-    name.fail(fmt::format("unknown symbol {}; {}", in_quotes(name.text()), names.empty() ? "define it under 'symbols'" : suggestion(name.text(), names)));
+    name.fail(fmt::format("unknown symbol {}; {}", in_quotes(name.text()),
+                          names.empty() ? "define it under 'symbols'" : suggestion(name.text(), names)));
   }
-  const Visit visit(*this, fmt::format("symbol {}", name.text()), fmt::format("symbol {} uses itself", in_quotes(name.text())));
-  return read(fields.over(found->second.object, std::to_array<std::string_view>({"type", "symbol"})), *found->second.file);
+  const Visit visit(*this, fmt::format("symbol {}", name.text()),
+                    fmt::format("symbol {} uses itself", in_quotes(name.text())));
+  return read(fields.over(found->second.object, std::to_array<std::string_view>({"type", "symbol"})),
+              *found->second.file);
 }
 
 Object ObjectReader::read_include(const Value& name, const SceneFile& home) {
@@ -132,7 +144,8 @@ const ShapeType& ObjectReader::type_of(const Fields& fields) const {
   std::vector<std::string_view> keys;
   for (const ShapeType& type : types_) {
     names.push_back(type.name);
-    std::ranges::copy_if(type.keys, std::back_inserter(keys), [&](auto key) { return std::ranges::count(keys, key) == 0; });
+    std::ranges::copy_if(type.keys, std::back_inserter(keys),
+                         [&](auto key) { return std::ranges::count(keys, key) == 0; });
   }
   if (given) given->fail(fmt::format("unknown type {}; {}", in_quotes(name), suggestion(name, names)));
   fields.allow(keys, "an object");

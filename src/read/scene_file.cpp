@@ -42,9 +42,11 @@ Light light_in(In value) {
 }
 
 Fog fog_in(In value) {
-  const Fog fog = read_map<Fog>(value, {{"from", [](Fog& f, In v) { f.from = v.number(); }},
-                                        {"to", [](Fog& f, In v) { f.to = v.number(); }},
-                                        {"color", [](Fog& f, In v) { f.color = v.color(); }}}, {"to"});
+  const Fog fog = read_map<Fog>(value,
+                                {{"from", [](Fog& f, In v) { f.from = v.number(); }},
+                                 {"to", [](Fog& f, In v) { f.to = v.number(); }},
+                                 {"color", [](Fog& f, In v) { f.color = v.color(); }}},
+                                {"to"});
   value.blamed([&] { check(fog); });
   return fog;
 }
@@ -58,7 +60,8 @@ Scene scene_in(const SceneFile& file) {
   if (const auto value = fields.find("light")) scene.light = light_in(*value);
   if (const auto value = fields.find("fog")) scene.fog = fog_in(*value);
   ObjectReader reader(file);
-  for (const auto& [key, objects] : {std::pair{"objects", &scene.objects}, {"behind", &scene.behind}, {"in_front", &scene.in_front}}) {
+  for (const auto& [key, objects] :
+       {std::pair{"objects", &scene.objects}, {"behind", &scene.behind}, {"in_front", &scene.in_front}}) {
     const auto value = fields.find(key);
     if (!value) continue;
     std::ranges::move(reader.read_list(*value), std::back_inserter(*objects));

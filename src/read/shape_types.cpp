@@ -53,7 +53,8 @@ void add_step(Curve& curve, In step, bool closes) {
   if (curve.contours().empty()) step.fail("a path must start with a point");
   const auto arc = fields.find("arc");
   const std::vector<Vec3> p = points_in(arc ? *arc : fields.require("bezier", "a step"));
-  if (p.size() != 2 && (arc || p.size() != 3)) step.fail(arc ? "arc needs [corner, end]" : "bezier needs [control, end] or [control, control, end]");
+  if (p.size() != 2 && (arc || p.size() != 3))
+    step.fail(arc ? "arc needs [corner, end]" : "bezier needs [control, end] or [control, control, end]");
   arc ? curve.arc_to(p[0], p[1]) : p.size() == 2 ? curve.bezier_to(p[0], p[1]) : curve.bezier_to(p[0], p[1], p[2]);
 }
 
@@ -92,21 +93,27 @@ const auto& cached(Cache& cache, const typename Cache::key_type& key, const Load
 }
 
 Object read_model(Keys keys) {
-  const std::pair key(beside(keys.file, keys["file"].text()), keys.optional("up", [](In value) { return up_named(value.text()); }));
-  return mesh(cached(keys.assets.models, key, [&] { return keys["file"].blamed([&] { return load_mesh(key.first, key.second); }); }));
+  const std::pair key(beside(keys.file, keys["file"].text()),
+                      keys.optional("up", [](In value) { return up_named(value.text()); }));
+  return mesh(cached(keys.assets.models, key,
+                     [&] { return keys["file"].blamed([&] { return load_mesh(key.first, key.second); }); }));
 }
 
 Object read_artwork(Keys keys) {
-  const std::tuple key(beside(keys.file, keys["file"].text()), keys.optional("width", &Value::number), keys.optional("height", &Value::number));
-  return cached(keys.assets.artworks, key, [&] { return keys["file"].blamed([&] { return std::apply(artwork, key); }); });
+  const std::tuple key(beside(keys.file, keys["file"].text()), keys.optional("width", &Value::number),
+                       keys.optional("height", &Value::number));
+  return cached(keys.assets.artworks, key,
+                [&] { return keys["file"].blamed([&] { return std::apply(artwork, key); }); });
 }
 
 Object read_text(Keys keys) {
   const std::string name(keys.optional("font", &Value::text).value_or("sans-serif"));
   const auto align_in = [](In value) {
-    return choose<Align>("align", value.text(), {{"left", Align::left}, {"center", Align::center}, {"right", Align::right}});
+    return choose<Align>("align", value.text(),
+                         {{"left", Align::left}, {"center", Align::center}, {"right", Align::right}});
   };
-  return text(keys["text"].text(), keys.optional("size", &Value::number).value_or(24), cached(keys.assets.fonts, name, [&] { return Font(name); }),
+  return text(keys["text"].text(), keys.optional("size", &Value::number).value_or(24),
+              cached(keys.assets.fonts, name, [&] { return Font(name); }),
               keys.optional("align", align_in).value_or(Align::center));
 }
 
@@ -118,7 +125,9 @@ Range range_in(In value) {
 
 std::function<Vec3(double, double)> point_formula(Keys keys, const std::string& first, const std::string& second) {
   const auto read = [&](std::string_view key) {
-    return keys.optional(key, [&](In value) { return formula_in(value, first, second); }).value_or([](double, double) { return 0.0; });
+    return keys.optional(key, [&](In value) { return formula_in(value, first, second); }).value_or([](double, double) {
+      return 0.0;
+    });
   };
   return [x = read("x"), y = read("y"), z = read("z")](double a, double b) { return Vec3(x(a, b), y(a, b), z(a, b)); };
 }
@@ -133,8 +142,10 @@ Object read_surface(Keys keys) {
   options.steps = keys.optional("steps", &Value::integer).value_or(options.steps);
   options.lines = keys.optional("lines", &Value::integer).value_or(options.lines);
   options.colors = keys.optional("colors", [](In value) { return value.list(&Value::color); }).value_or(options.colors);
-  if (keys.fields.find("u") || keys.fields.find("v")) return surface(point_formula(keys, "u", "v"), range_in(keys["u"]), range_in(keys["v"]), options);
-  return surface([z = formula_in(keys["z"], "x", "y")](double x, double y) { return Vec3(x, y, z(x, y)); }, range_in(keys["x"]), range_in(keys["y"]), options);
+  if (keys.fields.find("u") || keys.fields.find("v"))
+    return surface(point_formula(keys, "u", "v"), range_in(keys["u"]), range_in(keys["v"]), options);
+  return surface([z = formula_in(keys["z"], "x", "y")](double x, double y) { return Vec3(x, y, z(x, y)); },
+                 range_in(keys["x"]), range_in(keys["y"]), options);
 }
 
 Object read_axes(Keys keys) {
@@ -153,14 +164,24 @@ Object read_axes(Keys keys) {
 std::vector<ShapeType> shape_types() {
   return {
       {"path", {"points", "d", "closed"}, read_path},
-      {"arc", {"size", "from", "to"}, [](Keys k) { return arc(size2_in(k["size"]), k["from"].number(), k["to"].number()); }},
+      {"arc",
+       {"size", "from", "to"},
+       [](Keys k) { return arc(size2_in(k["size"]), k["from"].number(), k["to"].number()); }},
       {"grid", {"size", "step"}, [](Keys k) { return grid(size2_in(k["size"]), k["step"].number()); }},
-      {"polygon", {"points", "holes"}, [](Keys k) {
-         return polygon(points_in(k["points"]), k.optional("holes", [](In v) { return v.list(points_in); }).value_or(std::vector<std::vector<Vec3>>()));
+      {"polygon",
+       {"points", "holes"},
+       [](Keys k) {
+         return polygon(points_in(k["points"]), k.optional("holes", [](In v) {
+                                                   return v.list(points_in);
+                                                 }).value_or(std::vector<std::vector<Vec3>>()));
        }},
-      {"rectangle", {"size", "radius"}, [](Keys k) { return rectangle(size2_in(k["size"]), k.optional("radius", &Value::number).value_or(0)); }},
+      {"rectangle",
+       {"size", "radius"},
+       [](Keys k) { return rectangle(size2_in(k["size"]), k.optional("radius", &Value::number).value_or(0)); }},
       {"ellipse", {"size"}, [](Keys k) { return ellipse(size2_in(k["size"])); }},
-      {"regular_polygon", {"sides", "diameter"}, [](Keys k) { return regular_polygon(k["sides"].integer(), diameter_in(k)); }},
+      {"regular_polygon",
+       {"sides", "diameter"},
+       [](Keys k) { return regular_polygon(k["sides"].integer(), diameter_in(k)); }},
       {"star", {"tips", "diameter", "inner_diameter"}, read_star},
       {"disc", {"diameter"}, [](Keys k) { return disc(diameter_in(k)); }},
       {"text", {"text", "size", "font", "align"}, read_text},

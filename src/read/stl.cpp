@@ -133,8 +133,10 @@ MeshData read_stl(const InputFile& file) {
   // But a text file may be padded with them.
   const std::string_view start = file.bytes().substr(0, kHeaderBytes + 10 * kFacetBytes);
   const std::size_t zero = start.find('\0');
-  const bool is_padded = zero >= kHeaderBytes && lower_case(start.substr(0, zero)).find("endsolid") != std::string::npos;
-  return zero == std::string_view::npos || is_padded || start.starts_with("\xff\xfe") ? read_text(file) : read_binary(file);
+  const bool is_padded =
+      zero >= kHeaderBytes && lower_case(start.substr(0, zero)).find("endsolid") != std::string::npos;
+  return zero == std::string_view::npos || is_padded || start.starts_with("\xff\xfe") ? read_text(file)
+                                                                                      : read_binary(file);
 }
 
 }  // namespace limn

@@ -99,13 +99,13 @@ void Fields::add(const Value& map) {
     }
   }
   if (!merged) return;
-  for (const Value& source : merged->is_list() ? merged->items() : std::vector{*merged})
-    add(source);
+  for (const Value& source : merged->is_list() ? merged->items() : std::vector{*merged}) add(source);
 }
 
 Fields Fields::over(const Value& base, std::span<const std::string_view> dropped) const {
   Fields merged = *this;
-  std::erase_if(merged.entries_, [&](const Entry& entry) { return std::ranges::count(dropped, entry.value.key()) > 0; });
+  std::erase_if(merged.entries_,
+                [&](const Entry& entry) { return std::ranges::count(dropped, entry.value.key()) > 0; });
   merged.add(base);
   return merged;
 }

@@ -40,7 +40,8 @@ class Value {
   }
 
   [[nodiscard]] std::vector<Value> items() const {
- return list([](const Value& item) { return item; }); }
+    return list([](const Value& item) { return item; });
+  }
 
   /// Runs code that uses the value, and gives any Error that it throws this value's line.
   template <class Use>

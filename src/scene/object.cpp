@@ -19,7 +19,8 @@ Stroke checked(const Stroke& stroke) {
   checked(stroke.color);
   require_between("a stroke's width", stroke.width, 0, stroke.solid ? limits::kMagnitude : kWidestStroke);
   const double period = require_not_negative("a dash", stroke.dash.on) + require_not_negative("a gap", stroke.dash.off);
-  if (!stroke.solid && stroke.dash.off > 0 && period < 1) fail("a dash and its gap must add up to at least 1 pixel, not {}", period);
+  if (!stroke.solid && stroke.dash.off > 0 && period < 1)
+    fail("a dash and its gap must add up to at least 1 pixel, not {}", period);
   return stroke;
 }
 
@@ -94,8 +95,8 @@ Object& Object::fill(const Gradient& gradient) {
   const Vec3 way = require_sane("a gradient's end", {gradient.to, 0}) - from;
   if (glm::length(way) < 1e-9) fail("a gradient needs a 'from' and a 'to' that differ");
   style_.fill = color_along(gradient.stops, 0.5);
-  style_.gradient = std::make_shared<Decal>(
-      Decal{std::make_shared<Texture>(Ramp{gradient.stops, gradient.radial}), {way, {-way.y, way.x, 0}, {from.x, from.y, 1}}});
+  style_.gradient = std::make_shared<Decal>(Decal{std::make_shared<Texture>(Ramp{gradient.stops, gradient.radial}),
+                                                  {way, {-way.y, way.x, 0}, {from.x, from.y, 1}}});
   return *this;
 }
 
@@ -116,7 +117,8 @@ Object& Object::bands(int count) {
 }
 
 Object& Object::sprite(bool faces_eye) {
-  if (!faces_eye && std::holds_alternative<Disc>(shape_)) fail("a disc is always a sprite; use an ellipse for a flat one");
+  if (!faces_eye && std::holds_alternative<Disc>(shape_))
+    fail("a disc is always a sprite; use an ellipse for a flat one");
   placement_.sprite = faces_eye;
   return *this;
 }

@@ -26,7 +26,8 @@ void count(const Object& object, std::int64_t copies, int depth, Census& total) 
                  [&](const Disc&) {},
                  [&](const std::shared_ptr<const Form>& form) {
                    const Geometry& sketch = form->sketch();
-                   add(sketch, form->kind() == Form::Kind::flat ? std::max<std::size_t>(sketch.points.size(), 2) - 2 : sketch.triangles.size());
+                   add(sketch, form->kind() == Form::Kind::flat ? std::max<std::size_t>(sketch.points.size(), 2) - 2
+                                                                : sketch.triangles.size());
                  },
                  [&](const Mesh& mesh) { add(mesh.geometry(), mesh.triangle_count()); },
              },
@@ -64,12 +65,14 @@ void check(const Animation& animation) {
 }
 
 void check(const Light& light) {
-  if (glm::length(require_sane("direction", light.direction)) < 1e-15) fail("the light's direction cannot be [0, 0, 0]");
+  if (glm::length(require_sane("direction", light.direction)) < 1e-15)
+    fail("the light's direction cannot be [0, 0, 0]");
   require_between("ambient", light.ambient, 0, 1);
 }
 
 void check(const Fog& fog) {
-  if (require_sane("from", fog.from) >= require_sane("to", fog.to)) fail("the fog's 'to' must be greater than its 'from'");
+  if (require_sane("from", fog.from) >= require_sane("to", fog.to))
+    fail("the fog's 'to' must be greater than its 'from'");
 }
 
 void check_fill(const Object& object) {
@@ -82,7 +85,8 @@ void check_fill(const Object& object) {
 
 void check_element_count(std::int64_t elements) {
   if (elements <= limits::kElements) return;
-  fail("the scene has more than {} points, triangles and segments; lower 'repeat' or use simpler models", limits::kElements);
+  fail("the scene has more than {} points, triangles and segments; lower 'repeat' or use simpler models",
+       limits::kElements);
 }
 
 void check_object_count(std::int64_t objects) {

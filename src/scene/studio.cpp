@@ -11,7 +11,8 @@ namespace limn {
 Look look_named(std::string_view name) {
   return choose<Look>("style", name,
                       {{"shaded", Look::shaded},
-                       {"toon", Look::toon}, {"outline", Look::outline},
+                       {"toon", Look::toon},
+                       {"outline", Look::outline},
                        {"technical", Look::technical},
                        {"wire", Look::wire},
                        {"xray", Look::xray}});
@@ -49,7 +50,10 @@ Scene studio_scene(const Mesh& mesh, const Studio& studio) {
     case Look::shaded:
       break;
     case Look::toon:
-      model.shading(Shading::toon).stroke(ink, 2 * unit).edges(Edges::silhouette | Edges::boundary | Edges::crease).crease_angle(60);
+      model.shading(Shading::toon)
+          .stroke(ink, 2 * unit)
+          .edges(Edges::silhouette | Edges::boundary | Edges::crease)
+          .crease_angle(60);
       break;
     case Look::outline:
       model.fill("none").occlude().stroke(ink, 1.6 * unit);

@@ -18,8 +18,9 @@ struct Placed {
 inline Style inherited(Style style, const Style& group) {
   if (!style.fill) style.gradient = group.gradient;
   const auto inherit = [&](auto... keys) { ((style.*keys = style.*keys ? style.*keys : group.*keys), ...); };
-  inherit(&Style::fill, &Style::back, &Style::arrow, &Style::bands, &Style::stroke, &Style::crease_stroke, &Style::hidden_stroke, &Style::flush_lines, &Style::dots,
-          &Style::shading, &Style::edges, &Style::crease_angle, &Style::occlude, &Style::fade);
+  inherit(&Style::fill, &Style::back, &Style::arrow, &Style::bands, &Style::stroke, &Style::crease_stroke,
+          &Style::hidden_stroke, &Style::flush_lines, &Style::dots, &Style::shading, &Style::edges,
+          &Style::crease_angle, &Style::occlude, &Style::fade);
   style.opacity *= group.opacity;
   return style;
 }
@@ -42,7 +43,8 @@ void walk(const std::deque<Object>& objects, double time, const Affine& view, co
                          Index group) -> void {
     const Style style = inherited(object.style(), outer_style);
     for (int copy = 0; copy < object.placement().repeat; ++copy) {
-      const Placed placed{object, within(outer, transform_at(object.placement(), copy, time), is_sprite(object)), style, count++, group};
+      const Placed placed{object, within(outer, transform_at(object.placement(), copy, time), is_sprite(object)), style,
+                          count++, group};
       visit(placed);
       if (const auto* members = std::get_if<Group>(&object.shape())) {
         for (const Object& member : members->objects) self(self, member, placed.transform, style, placed.number);

@@ -14,7 +14,9 @@ void add_line(Curve& curve, std::string_view what, const std::vector<Vec3>& poin
   for (const Vec3& point : std::span(points).subspan(1)) curve.line_to(point);
 }
 
-Vec2 half_of(const Vec2& size) { return Vec2(require_not_negative("a width", size.x), require_not_negative("a height", size.y)) / 2.0; }
+Vec2 half_of(const Vec2& size) {
+  return Vec2(require_not_negative("a width", size.x), require_not_negative("a height", size.y)) / 2.0;
+}
 
 Curve arc_of(const Vec2& size, double from, double to) {
   const Vec2 half = half_of(size);
@@ -27,7 +29,8 @@ Object flat(Curve outline) { return form_object(Form::Kind::flat, figure_of(std:
 Object spiky(int corners, double even, double odd) {
   Curve outline;
   for (int i = 0; i < corners; ++i) {
-    outline.line_to({direction(360.0 * i / corners - 90) * (require_not_negative("diameter", i % 2 == 0 ? even : odd) / 2), 0});
+    outline.line_to(
+        {direction(360.0 * i / corners - 90) * (require_not_negative("diameter", i % 2 == 0 ? even : odd) / 2), 0});
   }
   return flat(std::move(outline));
 }
@@ -78,10 +81,13 @@ Object arc(const Vec2& size, double from, double to) {
 Object grid(const Vec2& size, double step) {
   const Vec2 half = half_of(size);
   const Vec2 reach = glm::floor(half / require_positive("step", step) + 1e-9);
-  if (std::max(reach.x, reach.y) > kMostCorners) fail("a grid may have {} lines each way; take a larger step", 2 * kMostCorners);
+  if (std::max(reach.x, reach.y) > kMostCorners)
+    fail("a grid may have {} lines each way; take a larger step", 2 * kMostCorners);
   Curve lines;
-  for (int i = -static_cast<int>(reach.x); i <= reach.x; ++i) add_line(lines, "", {{i * step, 0, -half.y}, {i * step, 0, half.y}}, 2);
-  for (int i = -static_cast<int>(reach.y); i <= reach.y; ++i) add_line(lines, "", {{-half.x, 0, i * step}, {half.x, 0, i * step}}, 2);
+  for (int i = -static_cast<int>(reach.x); i <= reach.x; ++i)
+    add_line(lines, "", {{i * step, 0, -half.y}, {i * step, 0, half.y}}, 2);
+  for (int i = -static_cast<int>(reach.y); i <= reach.y; ++i)
+    add_line(lines, "", {{-half.x, 0, i * step}, {half.x, 0, i * step}}, 2);
   return curved_path(std::move(lines));
 }
 
@@ -98,7 +104,8 @@ Object rectangle(const Vec2& size, double corner_radius) {
   Curve outline;
   for (int quarter = 0; quarter < 4; ++quarter) {
     const Vec3 center(glm::sign(direction(90 * quarter + 45)) * (half - radius), 0);
-    radius > 0 ? outline.arc_around(center, {radius, 0, 0}, {0, radius, 0}, 90 * quarter, 90 * quarter + 90) : outline.line_to(center);
+    radius > 0 ? outline.arc_around(center, {radius, 0, 0}, {0, radius, 0}, 90 * quarter, 90 * quarter + 90)
+               : outline.line_to(center);
   }
   return flat(std::move(outline));
 }

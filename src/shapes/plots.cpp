@@ -39,7 +39,8 @@ class Sheet {
   // With colours, each band of height is a part.
   [[nodiscard]] MeshData mesh(const std::vector<Color>& colors, int strips) const {
     std::vector<double> levels;
-    for (int band = 1; band < kBands && colors.size() > 1; ++band) levels.push_back(-std::lerp(bounds_.high.y, bounds_.low.y, 1.0 * band / kBands));
+    for (int band = 1; band < kBands && colors.size() > 1; ++band)
+      levels.push_back(-std::lerp(bounds_.high.y, bounds_.low.y, 1.0 * band / kBands));
     MeshData data;
     std::vector<IndexLists> bands(levels.size() + 1);
     const auto add_to = [&](IndexLists& lists, std::span<const Vec3> corners) {
@@ -50,12 +51,14 @@ class Sheet {
       lists.ends.push_back(lists.indices.size());
     };
     for_each_triangle([&](const std::array<Vec3, 3>& p) {
-      for_each_slice(p, -Vec3(p[0].y, p[1].y, p[2].y), levels, [&](std::size_t band, std::span<const Vec3> piece) { add_to(bands[band], piece); });
+      for_each_slice(p, -Vec3(p[0].y, p[1].y, p[2].y), levels,
+                     [&](std::size_t band, std::span<const Vec3> piece) { add_to(bands[band], piece); });
     });
     for (int strip = 0; strips > 0 && strip <= strips; ++strip) {
       const int line = strip * steps_ / strips;
       for (int i = 0; i < steps_; ++i) {
-        for (const std::array<Vec3, 2>& ends : {std::array{at(line, i), at(line, i + 1)}, {at(i, line), at(i + 1, line)}}) {
+        for (const std::array<Vec3, 2>& ends :
+             {std::array{at(line, i), at(line, i + 1)}, {at(i, line), at(i + 1, line)}}) {
           if (is_sane(ends[0]) && is_sane(ends[1])) add_to(data.lines, ends);
         }
       }
@@ -64,7 +67,8 @@ class Sheet {
     data.parts.emplace_back();
     for (std::size_t band = 0; band < bands.size(); ++band) {
       data.parts.push_back({"", std::nullopt, data.faces.size(), data.lines.size()});
-      if (!colors.empty()) data.parts.back().color = color_along(linear_gradient(colors).stops, static_cast<double>(band) / (kBands - 1));
+      if (!colors.empty())
+        data.parts.back().color = color_along(linear_gradient(colors).stops, static_cast<double>(band) / (kBands - 1));
       for (std::size_t face = 0; face < bands[band].size(); ++face) data.faces.add(bands[band][face]);
     }
     return data;
@@ -79,10 +83,12 @@ class Sheet {
       for (int u = 0; u < steps_; ++u) {
         // Folding along the shorter diagonal follows a ridge better.
         std::array quad{at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)};
-        if (!(glm::distance(quad[0], quad[2]) <= glm::distance(quad[1], quad[3])) && is_sane(quad[1]) && is_sane(quad[3])) {
+        if (!(glm::distance(quad[0], quad[2]) <= glm::distance(quad[1], quad[3])) && is_sane(quad[1]) &&
+            is_sane(quad[3])) {
           std::ranges::rotate(quad, quad.begin() + 1);
         }
-        for (const std::array<Vec3, 3>& corners : {std::array{quad[0], quad[1], quad[2]}, {quad[0], quad[2], quad[3]}}) {
+        for (const std::array<Vec3, 3>& corners :
+             {std::array{quad[0], quad[1], quad[2]}, {quad[0], quad[2], quad[3]}}) {
           if (std::ranges::all_of(corners, [](const Vec3& p) { return is_sane(p); })) visit(corners);
         }
       }
@@ -112,7 +118,9 @@ Object curve(const std::function<Vec3(double)>& point, Range t, int steps) {
   Curve line;
   for (int i = 0; i <= steps; ++i) {
     if (!is_sane(points[i])) continue;
-    i > 0 && is_sane(points[i - 1]) ? line.bezier_to(points[i - 1] + handle_at(i - 1), points[i] - handle_at(i), points[i]) : line.move_to(points[i]);
+    i > 0 && is_sane(points[i - 1])
+        ? line.bezier_to(points[i - 1] + handle_at(i - 1), points[i] - handle_at(i), points[i])
+        : line.move_to(points[i]);
   }
   if (closed && line.contours().size() == 1) line.close();
   return curved_path(std::move(line));
@@ -122,13 +130,16 @@ Object surface(const std::function<Vec3(double, double)>& point, Range u, Range 
   require_between("steps", options.steps, 1, kMostSurfaceSteps);
   require_between("lines", options.lines, 0, kMostSurfaceSteps);
   // The lines must fall on the grid.
-  const int steps = options.lines > 0 ? (options.steps + options.lines - 1) / options.lines * options.lines : options.steps;
+  const int steps =
+      options.lines > 0 ? (options.steps + options.lines - 1) / options.lines * options.lines : options.steps;
   std::vector<Vec3> points;
   for (int j = 0; j <= steps; ++j) {
     for (int i = 0; i <= steps; ++i) points.push_back(upright(point(along(u, i, steps), along(v, j, steps))));
   }
   const Sheet sheet(std::move(points), steps);
-  return form_object(Form::Kind::solid, sheet.bounds(), false, [=](double) { return elements_of(sheet.mesh(options.colors, options.lines)); }, true);
+  return form_object(
+      Form::Kind::solid, sheet.bounds(), false,
+      [=](double) { return elements_of(sheet.mesh(options.colors, options.lines)); }, true);
 }
 
 }  // namespace limn

@@ -13,7 +13,12 @@ Curve circle_around(double x, double radius, double from, double to) {
 
 Object tapered(double top_radius, double radius, double height) {
   const double half = require_not_negative("height", height) / 2;
-  return lathed(figure_of(Curve().line_to({0, -half, 0}).line_to({top_radius, -half, 0}).line_to({radius, half, 0}).line_to({0, half, 0})), 360);
+  return lathed(figure_of(Curve()
+                              .line_to({0, -half, 0})
+                              .line_to({top_radius, -half, 0})
+                              .line_to({radius, half, 0})
+                              .line_to({0, half, 0})),
+                360);
 }
 
 }  // namespace
@@ -27,19 +32,26 @@ Object box(const Vec3& size, const BoxColors& colors) {
   for (std::size_t side = 0; side < sides.size(); ++side) {
     if (side == 0 || sides[side] != sides[side - 1]) data.parts.push_back({.color = sides[side], .first_face = side});
   }
-  return form_object(Form::Kind::solid, bounds, false, [data](double) { return elements_of(data); }, true);
+  return form_object(
+      Form::Kind::solid, bounds, false, [data](double) { return elements_of(data); }, true);
 }
 
-Object sphere(double diameter) { return lathed(figure_of(circle_around(0, radius_of(diameter), -90, 90)), 360, Form::Kind::ball); }
+Object sphere(double diameter) {
+  return lathed(figure_of(circle_around(0, radius_of(diameter), -90, 90)), 360, Form::Kind::ball);
+}
 
-Object hemisphere(double diameter) { return lathed(figure_of(circle_around(0, radius_of(diameter), -90, 0).line_to(Vec3(0))), 360); }
+Object hemisphere(double diameter) {
+  return lathed(figure_of(circle_around(0, radius_of(diameter), -90, 0).line_to(Vec3(0))), 360);
+}
 
 Object cylinder(double diameter, double height) { return tapered(radius_of(diameter), radius_of(diameter), height); }
 
 Object cone(double diameter, double height) { return tapered(0, radius_of(diameter), height); }
 
 Object torus(double diameter, double thickness) {
-  return lathed(figure_of(circle_around(radius_of(diameter), require_not_negative("thickness", thickness) / 2, 0, 360).close()), 360);
+  return lathed(
+      figure_of(circle_around(radius_of(diameter), require_not_negative("thickness", thickness) / 2, 0, 360).close()),
+      360);
 }
 
 }  // namespace limn

@@ -22,7 +22,9 @@ std::optional<Color> color_of(const Figure::Region& region) {
 // Points are given afresh for each face, and welded in the end.
 class Shell {
  public:
-  void start_part(const Figure::Region& region) { data_.parts.push_back({.color = color_of(region), .first_face = data_.faces.size()}); }
+  void start_part(const Figure::Region& region) {
+    data_.parts.push_back({.color = color_of(region), .first_face = data_.faces.size()});
+  }
 
   void add(std::initializer_list<Vec3> corners) {
     std::array<Index, 4> face{};
@@ -52,7 +54,8 @@ class Shell {
 
 Vec3 front_of(const Elements& flat) {
   Vec3 sum(0);
-  for (const auto [a, b, c] : flat.triangles) sum += glm::cross(flat.points[b] - flat.points[a], flat.points[c] - flat.points[a]);
+  for (const auto [a, b, c] : flat.triangles)
+    sum += glm::cross(flat.points[b] - flat.points[a], flat.points[c] - flat.points[a]);
   return sum != Vec3(0) ? glm::normalize(sum) : Vec3(0, 0, -1);
 }
 
@@ -62,7 +65,8 @@ Elements extrusion(const Figure& figure, const Vec3& half, double tolerance, boo
   for (const Figure::Region& region : figure.regions) {
     shell.start_part(region);
     const Elements flat = faces_of({{region}}, tolerance, only_closed);
-    shell.add_caps(flat, [&](const Vec3& p) { return p + half; }, [&](const Vec3& p) { return p - half; });
+    shell.add_caps(
+        flat, [&](const Vec3& p) { return p + half; }, [&](const Vec3& p) { return p - half; });
     // The walls follow the triangles and not the contours, which may overlap.
     std::set<Ends> border;
     for (const Corners& corners : flat.triangles) {
@@ -72,7 +76,8 @@ Elements extrusion(const Figure& figure, const Vec3& half, double tolerance, boo
     }
     for (const auto [from, to] : border) add_wall(flat.points[from], flat.points[to]);
     for (const Curve::Contour& contour : region.outline.contours()) {
-      const std::vector<Vec3> line = only_closed && !contour.closed ? flattened(contour, tolerance) : std::vector<Vec3>();
+      const std::vector<Vec3> line =
+          only_closed && !contour.closed ? flattened(contour, tolerance) : std::vector<Vec3>();
       for (std::size_t i = 1; i < line.size(); ++i) add_wall(line[i - 1], line[i]);
     }
   }
@@ -95,11 +100,14 @@ Elements revolution(const Figure& profile, double degrees, double radius, double
       for (Vec3& point : line) point.x = std::abs(point.x) > 1e-9 * radius ? point.x : 0;
       for (std::size_t i = 1; i < line.size(); ++i) {
         for (int step = 0; step < steps; ++step) {
-          shell.add({turns[step] * line[i - 1], turns[step] * line[i], turns[step + 1] * line[i], turns[step + 1] * line[i - 1]});
+          shell.add({turns[step] * line[i - 1], turns[step] * line[i], turns[step + 1] * line[i],
+                     turns[step + 1] * line[i - 1]});
         }
       }
     }
-    if (degrees < 360) shell.add_caps(faces_of({{region}}, tolerance, true), std::identity(), [&](const Vec3& p) { return turns.back() * p; });
+    if (degrees < 360)
+      shell.add_caps(faces_of({{region}}, tolerance, true), std::identity(),
+                     [&](const Vec3& p) { return turns.back() * p; });
   }
   return std::move(shell).finish();
 }
@@ -109,7 +117,8 @@ Elements revolution(const Figure& profile, double degrees, double radius, double
 Object extruded(const std::shared_ptr<const Form>& flat, double depth) {
   const bool only_closed = flat->kind() == Form::Kind::line;
   for (const Figure::Region& region : flat->figure().regions) color_of(region);
-  const Vec3 half = front_of(flat->faces(glm::length(flat->bounds().size()))) * (require_positive("extrude", depth) / 2);
+  const Vec3 half =
+      front_of(flat->faces(glm::length(flat->bounds().size()))) * (require_positive("extrude", depth) / 2);
   const Bounds bounds{flat->bounds().low - glm::abs(half), flat->bounds().high + glm::abs(half)};
   return form_object(Form::Kind::solid, bounds, flat->is_curved(),
                      [=](double tolerance) { return extrusion(flat->figure(), half, tolerance, only_closed); });
@@ -122,7 +131,9 @@ Object lathed(Figure profile, double degrees, Form::Kind kind) {
   const Vec3 reach = flat.empty() ? Vec3(0) : glm::max(-flat.low, flat.high);
   const double radius = std::hypot(reach.x, reach.z);
   const Bounds bounds = flat.empty() ? flat : Bounds{{-radius, flat.low.y, -radius}, {radius, flat.high.y, radius}};
-  return form_object(kind, bounds, true, [=, figure = std::move(profile)](double tolerance) { return revolution(figure, degrees, radius, tolerance); });
+  return form_object(kind, bounds, true, [=, figure = std::move(profile)](double tolerance) {
+    return revolution(figure, degrees, radius, tolerance);
+  });
 }
 
 }  // namespace limn

@@ -69,7 +69,8 @@ bool Carver::gather(Index item, bool only_hiding) {
            });
   });
   // What is nearest tends to cover most, and leaves the fewest pieces for the rest to cut.
-  if (shows) std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.plane.anchor.z, cover.item); });
+  if (shows)
+    std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.plane.anchor.z, cover.item); });
   return shows;
 }
 
@@ -85,7 +86,8 @@ bool Carver::add_cover(Index other, bool sees_through) {
     add_sides(other_, sides_);
     if (ahead.extent == partly) sides_.push_back(in_front ? ahead.where : ahead.where.opposite());
     const Rect rect = rect_around(other_);
-    covers_.push_back({other, first, static_cast<Index>(sides_.size()), in_front, plane, clear_of(paint_of(drawing_, other)), rect});
+    covers_.push_back(
+        {other, first, static_cast<Index>(sides_.size()), in_front, plane, clear_of(paint_of(drawing_, other)), rect});
     if (in_front && holds(sides_of(covers_.back()), outline_)) return false;
   }
   return true;
@@ -153,8 +155,10 @@ void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
   for (const Cover* cover : covers) {
     if (cover->in_front || !cover->rect.overlaps(rect)) continue;
     for (Stack& stack : stacks) {
-      const bool is_buried = stack.closed && (!cover->rect.overlaps(rect_around(stack.outline)) ||
-                                              precedence(drawing_, cover->plane, stack.layers.back()->plane, stack.outline).extent == nowhere);
+      const bool is_buried =
+          stack.closed &&
+          (!cover->rect.overlaps(rect_around(stack.outline)) ||
+           precedence(drawing_, cover->plane, stack.layers.back()->plane, stack.outline).extent == nowhere);
       outside.clear();
       if (is_buried || !split(stack.outline, sides_of(*cover), outside, scratch_)) {
         next.push_back(std::move(stack));
@@ -177,7 +181,8 @@ void Carver::insert_layer(Stack stack, const Cover& layer, std::vector<Stack>& o
     if (into.outline.empty()) return;
     into.layers.insert(into.layers.begin() + static_cast<std::ptrdiff_t>(place), &layer);
     float clear = clear_of(paint_of(drawing_, item_));
-    const auto last = std::ranges::find_if(into.layers, [&](const Cover* cover) { return (clear *= cover->clear) < kFaintest; });
+    const auto last =
+        std::ranges::find_if(into.layers, [&](const Cover* cover) { return (clear *= cover->clear) < kFaintest; });
     into.closed = last != into.layers.end();
     if (into.closed) into.layers.erase(last + 1, into.layers.end());
     out.push_back(std::move(into));
@@ -234,7 +239,9 @@ Cell Carver::blended(Covers layers) const {
 // Quarters the canvas until the cell's gradients are even in each square, so that neighbours share their squares.
 void Carver::add_cell(const Convex& outline, Cell cell, const Rect& square, Cells& out) const {
   constexpr double kSmallest = 4;
-  const auto is_even = [&](const Wash& wash) { return wash.shader == kNoIndex || is_even_in(drawing_.shaders[wash.shader], square); };
+  const auto is_even = [&](const Wash& wash) {
+    return wash.shader == kNoIndex || is_even_in(drawing_.shaders[wash.shader], square);
+  };
   const Vec2 middle = (square.low + square.high) / 2.0;
   if (std::ranges::all_of(cell.washes, is_even) || square.high.x - square.low.x < kSmallest) {
     if (!cell.washes.empty()) cell.patch = middle;

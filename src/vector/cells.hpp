@@ -29,7 +29,7 @@ struct Cell {
   float alpha;    ///< 0 where a face with no fill shows the background.
   bool one_tint;  ///< The items in front of the base have one colour.
   std::vector<Wash> washes{};  ///< From the bottom up, in place of the colour if there is a texture.
-  Vec2 patch{0};  ///< Where its gradients are to be right; see is_even_in().
+  Vec2 patch{0};               ///< Where its gradients are to be right; see is_even_in().
 };
 
 /// Cells that do not overlap, in the order of their top items.

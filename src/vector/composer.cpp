@@ -58,8 +58,10 @@ void Composer::add(Page::Path lines, const Paint& paint, Index layer, bool joins
 
 void Composer::add(const Page::Ellipse& ellipse, const Paint& paint, Index layer) {
   const bool is_round = std::abs(ellipse.radii.x - ellipse.radii.y) * steps_ < 1;
-  page_.marks.push_back({Page::Ellipse{Vec2(on_grid(ellipse.center, steps_)) / steps_, is_round ? Vec2(ellipse.radii.x) : ellipse.radii, is_round ? 0 : ellipse.degrees},
-                         paint, optional_layer(layer)});
+  page_.marks.push_back(
+      {Page::Ellipse{Vec2(on_grid(ellipse.center, steps_)) / steps_, is_round ? Vec2(ellipse.radii.x) : ellipse.radii,
+                     is_round ? 0 : ellipse.degrees},
+       paint, optional_layer(layer)});
   last_points_ = kMostPoints;
 }
 

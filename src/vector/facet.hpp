@@ -34,11 +34,14 @@ inline const Circle* circle_of(const Drawing& drawing, Index item) {
 }
 
 inline Paint paint_of(const Drawing& drawing, Index item) {
-  if (const Circle* circle = circle_of(drawing, item)) return {{circle->color, circle->opacity}, circle->source, circle->hides()};
+  if (const Circle* circle = circle_of(drawing, item))
+    return {{circle->color, circle->opacity}, circle->source, circle->hides()};
   const Triangle& triangle = drawing.triangles[item];
   const Surface& surface = drawing.surfaces[triangle.surface];
-  return {{surface.shader == kNoIndex ? triangle.color : 0, surface.opacity, surface.shader}, surface.source, surface.hides(),
- surface.unites ? triangle.surface : kNoIndex};
+  return {{surface.shader == kNoIndex ? triangle.color : 0, surface.opacity, surface.shader},
+          surface.source,
+          surface.hides(),
+          surface.unites ? triangle.surface : kNoIndex};
 }
 
 /// An item's depth at each place on the canvas.

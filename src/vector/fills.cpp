@@ -28,7 +28,7 @@ struct Coat {
   Index detail;  // 1 for what lies on an undercoat.
   Rgb color;
   float alpha;
-  Index part;  // Of a region too large for one path.
+  Index part;    // Of a region too large for one path.
   Index washed;  // The first cell with its washes and patch, if it has any.
 
   bool operator==(const Coat&) const = default;
@@ -79,12 +79,14 @@ class Tiling {
         coats_(cells_.cells.size()) {
     parallel_for(coats_.size(), [&](std::size_t i) {
       const Cell& cell = cells_.cells[i];
-      coats_[i] = {stacking.levels[i], layer_of_item(drawing, composer, cell.top), 0, cell.color, cell.alpha, 0, kNoIndex};
+      coats_[i] = {
+          stacking.levels[i], layer_of_item(drawing, composer, cell.top), 0, cell.color, cell.alpha, 0, kNoIndex};
     });
     std::map<std::tuple<std::vector<Wash>, double, double>, Index> known;
     for (Index i = 0; i < coats_.size(); ++i) {
       const Cell& cell = cells_.cells[i];
-      if (!cell.washes.empty()) coats_[i].washed = known.try_emplace({cell.washes, cell.patch.x, cell.patch.y}, i).first->second;
+      if (!cell.washes.empty())
+        coats_[i].washed = known.try_emplace({cell.washes, cell.patch.x, cell.patch.y}, i).first->second;
     }
   }
 
@@ -159,8 +161,10 @@ class Tiling {
       double perimeter = 0;
       for (const Index i : exact.border(region))
         perimeter += glm::distance(map_.points[map_.sides[i].from], map_.points[map_.sides[i].to]);
-      is_fine[region] =
-          coats_[exact.first_polygon(region)].washed == kNoIndex && coats_[exact.first_polygon(region)].alpha == 1 && 2 * areas[region] <= kFine * perimeter ? 1 : 0;
+      is_fine[region] = coats_[exact.first_polygon(region)].washed == kNoIndex &&
+                                coats_[exact.first_polygon(region)].alpha == 1 && 2 * areas[region] <= kFine * perimeter
+                            ? 1
+                            : 0;
     });
     DisjointSets bands(exact.size());
     for (const PlanarMap::Side& side : map_.sides) {

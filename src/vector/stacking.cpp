@@ -80,7 +80,8 @@ class Stacker {
     for (Index place = 0; place < faces.size(); ++place) {
       const Index index = drawing_.triangles[faces[place]].surface;
       const Surface& surface = drawing_.surfaces[index];
-      groups[surface.ellipse != kNoIndex || surface.shader != kNoIndex || surface.unites ? index : kNoIndex].push_back(place);
+      groups[surface.ellipse != kNoIndex || surface.shader != kNoIndex || surface.unites ? index : kNoIndex].push_back(
+          place);
     }
     for (const auto& [surface, places] : groups) {
       Polygons outlines;
@@ -100,7 +101,9 @@ class Stacker {
 
   void add_sheets(const Polygons& outlines, std::span<const Index> items, std::span<const Index> shown, bool as_one) {
     const PlanarMap map(outlines);
-    const Regions sheets(map, items.size(), [&](Index a, Index b) { return paint_of(drawing_, items[a]).wash() == paint_of(drawing_, items[b]).wash(); });
+    const Regions sheets(map, items.size(), [&](Index a, Index b) {
+      return paint_of(drawing_, items[a]).wash() == paint_of(drawing_, items[b]).wash();
+    });
     const auto group_of = [&](Index sheet) { return as_one ? 0 : sheet; };
     std::vector<Index> things(sheets.size(), kNoIndex);
     for (const Index polygon : shown) {
@@ -114,9 +117,11 @@ class Stacker {
       const Index thing = things[group_of(sheet)];
       if (thing == kNoIndex) continue;
       std::ranges::move(sheets.loops(sheet), std::back_inserter(things_[thing].loops));
-      abuts_[thing] = !as_one && std::ranges::any_of(sheets.border(sheet), [&](Index side) { return map.sides[side].beyond != kNoIndex; });
+      abuts_[thing] = !as_one && std::ranges::any_of(sheets.border(sheet),
+                                                     [&](Index side) { return map.sides[side].beyond != kNoIndex; });
     }
-    for (Index polygon = 0; polygon < items.size(); ++polygon) thing_of_[items[polygon]] = things[group_of(sheets.of(polygon))];
+    for (Index polygon = 0; polygon < items.size(); ++polygon)
+      thing_of_[items[polygon]] = things[group_of(sheets.of(polygon))];
   }
 
   // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item.

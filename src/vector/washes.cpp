@@ -41,7 +41,8 @@ Rect rect_of(const Shader& shader, const Vec2& canvas) {
     corners.push_back(Vec2(place) / place.z);
   }
   const Rect rect = rect_around(corners);
-  return {glm::clamp(glm::floor(rect.low) - 1.0, Vec2(0), canvas - 1.0), glm::clamp(glm::ceil(rect.high) + 1.0, Vec2(1), canvas)};
+  return {glm::clamp(glm::floor(rect.low) - 1.0, Vec2(0), canvas - 1.0),
+          glm::clamp(glm::ceil(rect.high) + 1.0, Vec2(1), canvas)};
 }
 
 // An image that is only moved, turned or stretched goes in as it is. Otherwise it is drawn anew, finer than the page.
@@ -99,7 +100,8 @@ std::vector<Page::Paint> Palette::paints_for(std::span<const Wash> washes, const
   for (const Wash& wash : washes) paints.push_back(paint_for(wash, point));
   const auto is_plain = [](const Page::Paint& paint) { return std::holds_alternative<Color>(paint); };
   const auto* ramp = std::get_if<Page::Ramp>(&*std::ranges::min_element(paints, {}, is_plain));
-  if (ramp == nullptr || paints.size() == 1 || std::ranges::count_if(paints, is_plain) + 1 != std::ssize(paints)) return paints;
+  if (ramp == nullptr || paints.size() == 1 || std::ranges::count_if(paints, is_plain) + 1 != std::ssize(paints))
+    return paints;
 
   Page::Ramp merged{{}, ramp->radial, ramp->focus, ramp->frame};
   const auto add_stop = [&](double at, const Color& own) {
@@ -108,7 +110,8 @@ std::vector<Page::Paint> Palette::paints_for(std::span<const Wash> washes, const
       const Color& color = is_plain(paint) ? std::get<Color>(paint) : own;
       sum = glm::mix(sum, glm::vec4(channels_of(rgb_of(color)), 1), color.alpha);
     }
-    merged.stops.push_back({at, color_of(sum.a > 0 ? rounded_rgb(glm::vec3(sum) / sum.a) : rgb_of(own), std::round(255 * sum.a) / 255)});
+    merged.stops.push_back(
+        {at, color_of(sum.a > 0 ? rounded_rgb(glm::vec3(sum) / sum.a) : rgb_of(own), std::round(255 * sum.a) / 255)});
   };
   for (const Gradient::Stop* last = nullptr; const Gradient::Stop& stop : ramp->stops) {
     // Where alpha changes, the blend is a curve.

@@ -8,7 +8,8 @@
 namespace limn {
 
 inline Color color_of(Rgb rgb, float alpha) {
-  return {static_cast<std::uint8_t>(rgb), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb >> 16), alpha};
+  return {static_cast<std::uint8_t>(rgb), static_cast<std::uint8_t>(rgb >> 8), static_cast<std::uint8_t>(rgb >> 16),
+          alpha};
 }
 
 /// Whether a gradient that is right at the middle of a rectangle is good enough in all of it. SVG and PDF know

@@ -122,7 +122,8 @@ void add_dashes(std::span<const InkPiece> chain, const Vec2& dash, Buffer<InkPie
 
 Chains chained(std::span<const InkPiece> pieces, double steps) { return Chainer(pieces, steps).run(); }
 
-Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps, const std::function<bool(Index)>& cuts) {
+Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps,
+                        const std::function<bool(Index)>& cuts) {
   Buffer<InkPiece> out;
   Buffer<InkPiece> whole;
   for (const InkPiece& piece : pieces) (cuts(piece.pen) ? whole : out).push_back(piece);

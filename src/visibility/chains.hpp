@@ -19,6 +19,7 @@ struct Chains {
 Chains chained(std::span<const InkPiece> pieces, double steps);
 
 /// The pieces, with those of some pens cut into their dashes. The pattern goes on through changes of tint.
-Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps, const std::function<bool(Index pen)>& cuts);
+Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps,
+                        const std::function<bool(Index pen)>& cuts);
 
 }  // namespace limn

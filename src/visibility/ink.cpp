@@ -54,16 +54,19 @@ Line line_of(const Drawing& drawing, const InkPiece& piece) {
 std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluders& occluders) {
   const bool in_the_open = drawing.triangles.empty() && drawing.circles.empty();
   workers_.resize(std::max(workers_.size(), worker_count()));
-  const auto add_pieces = [&](std::size_t worker, Index index, const Vec3& from, const Vec3& to, Rgb color, Buffer<InkPiece>& pieces) {
+  const auto add_pieces = [&](std::size_t worker, Index index, const Vec3& from, const Vec3& to, Rgb color,
+                              Buffer<InkPiece>& pieces) {
     const Index own = drawing.segments[index].pen;
     const Pen& pen = drawing.pens[own];
     const auto add = [&](Interval along, Index with, Rgb tinted) {
-      if (drawing.pens[with].opacity > 0) pieces.push_back({point_at(from, to, along.from), point_at(from, to, along.to), index, with, tinted});
+      if (drawing.pens[with].opacity > 0)
+        pieces.push_back({point_at(from, to, along.from), point_at(from, to, along.to), index, with, tinted});
     };
     if (in_the_open) return add({}, own, color);
     for (const Stretch& stretch : workers_[worker].sight.trace(drawing, occluders, from, to, pen, color)) {
       if (stretch.state == Stretch::State::seen) add(stretch.along, own, stretch.color);
-      if (stretch.state == Stretch::State::hidden && pen.hidden != kNoIndex) add(stretch.along, pen.hidden, drawing.pens[pen.hidden].color);
+      if (stretch.state == Stretch::State::hidden && pen.hidden != kNoIndex)
+        add(stretch.along, pen.hidden, drawing.pens[pen.hidden].color);
     }
   };
   const auto trace = [&](std::size_t worker, std::size_t begin, std::size_t end, Buffer<InkPiece>& pieces) {
@@ -78,9 +81,10 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
         add_pieces(worker, index, point_at(a, b, inside.from), point_at(a, b, inside.to), pen.color, pieces);
         continue;
       }
-      for_each_step(drawing.haze, point_at(a, b, inside.from), point_at(a, b, inside.to), [&](const Vec3& from, const Vec3& to, std::size_t steps) {
-        add_pieces(worker, index, from, to, drawing.haze.over(pen.color, steps), pieces);
-      });
+      for_each_step(drawing.haze, point_at(a, b, inside.from), point_at(a, b, inside.to),
+                    [&](const Vec3& from, const Vec3& to, std::size_t steps) {
+                      add_pieces(worker, index, from, to, drawing.haze.over(pen.color, steps), pieces);
+                    });
     }
   };
   gatherer_.run(drawing.segments.size(), in_the_open ? 4096 : 256, pieces_, trace);

@@ -111,8 +111,12 @@ void LineSight::cover_with(const Triangle& triangle) {
   const auto [left, right] = within(corners, covered);
   if (left.empty() && right.empty()) return;
   for (const auto& [side, along] : {std::pair(&sides_[0], left), {&sides_[1], right}}) {
-    const Tint cover{along, Vec2(from_.z, to_.z) - behind / normal.z, triangle.color, surface.hides() ? 1 : surface.opacity,
-                     {surface.source, triangle.surface}, surface.unites};
+    const Tint cover{along,
+                     Vec2(from_.z, to_.z) - behind / normal.z,
+                     triangle.color,
+                     surface.hides() ? 1 : surface.opacity,
+                     {surface.source, triangle.surface},
+                     surface.unites};
     surface.shader == kNoIndex || surface.hides() ? add_cover(*side, cover) : add_patchy_cover(*side, cover, surface);
   }
 }
@@ -127,9 +131,11 @@ void LineSight::add_patchy_cover(Side& side, Tint cover, const Surface& surface)
   const auto paint_at = [&](int step) {
     const Vec2 point = glm::mix(from_, to_, std::lerp(whole.from, whole.to, (step + 0.5) / steps));
     const Pixel texel = shader.texture->at(shader.place_of(point));
-    const float alpha = shader.texture->image() != nullptr ? (texel.alpha >= 128 ? 255.0F : 0.0F) : static_cast<float>(texel.alpha);
+    const float alpha =
+        shader.texture->image() != nullptr ? (texel.alpha >= 128 ? 255.0F : 0.0F) : static_cast<float>(texel.alpha);
     const glm::vec3 color = glm::vec3(texel.red, texel.green, texel.blue) * (255.0F / std::max<float>(texel.alpha, 1));
-    return glm::vec4(alpha > 0 ? glm::min(color, 255.0F) * shader.gain + shader.lift : glm::vec3(0), alpha * surface.opacity);
+    return glm::vec4(alpha > 0 ? glm::min(color, 255.0F) * shader.gain + shader.lift : glm::vec3(0),
+                     alpha * surface.opacity);
   };
   for (int first = 0, last = 0; first < steps; first = last) {
     const glm::vec4 paint = paint_at(first);
@@ -137,7 +143,8 @@ void LineSight::add_patchy_cover(Side& side, Tint cover, const Surface& surface)
       return paint.a == 255 ? other.a == 255 : other.a < 255 && glm::distance(paint, other) < kNoticeable;
     };
     while (++last < steps && is_alike(paint_at(last))) continue;
-    cover.along = {std::lerp(whole.from, whole.to, 1.0 * first / steps), std::lerp(whole.from, whole.to, 1.0 * last / steps)};
+    cover.along = {std::lerp(whole.from, whole.to, 1.0 * first / steps),
+                   std::lerp(whole.from, whole.to, 1.0 * last / steps)};
     cover.color = rounded_rgb(paint);
     cover.opacity = paint.a / 255;
     if (paint.a > 0) add_cover(side, cover);
@@ -240,7 +247,9 @@ bool LineSight::is_flush_at(double t) const {
     for (const Bed& bed : side.beds) {
       if (!bed.along.holds(t)) continue;
       nearest = std::min(nearest, bed.tilt);
-      const auto touches = [&](const Bed& other) { return other.along.holds(t) && std::abs(other.tilt - bed.tilt) < kFlushDegrees; };
+      const auto touches = [&](const Bed& other) {
+        return other.along.holds(t) && std::abs(other.tilt - bed.tilt) < kFlushDegrees;
+      };
       if (std::ranges::count_if(side.beds, touches) > 1) continue;
       outer = bed.tilt;
       ++outer_faces;
@@ -277,7 +286,8 @@ void LineSight::add_tinted(Interval along) {
       const Vec2 gap = tints[i - 1]->depths - tints[i]->depths + 2 * slack;
       if (const double t = gap[0] / (gap[0] - gap[1]); gap[1] < 0 && t > start) kept.to = std::min(kept.to, t);
     }
-    add_stretch(clear > kFaintest ? Stretch{kept, Stretch::State::seen, rounded_rgb(color)} : Stretch{kept, Stretch::State::left_out, color_});
+    add_stretch(clear > kFaintest ? Stretch{kept, Stretch::State::seen, rounded_rgb(color)}
+                                  : Stretch{kept, Stretch::State::left_out, color_});
     along.from = kept.to;
   }
 }

@@ -68,7 +68,9 @@ class Painter {
  public:
   Painter(const Cairo& cairo, cairo_t* pen) : c_(cairo), pen_(pen) {}
 
-  void set(const Color& color) const { c_.cairo_set_source_rgba(pen_, color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha); }
+  void set(const Color& color) const {
+    c_.cairo_set_source_rgba(pen_, color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha);
+  }
 
   void draw(const Page::Mark& mark) {
     std::visit([&](const auto& shape) { trace(shape); }, mark.shape);
@@ -80,7 +82,8 @@ class Painter {
 
   void trace(const Page::Path& path) const {
     for (const Page::Polyline& line : path) {
-      for (auto* step = c_.cairo_move_to; const Vec2& point : line.points) std::exchange(step, c_.cairo_line_to)(pen_, point.x, point.y);
+      for (auto* step = c_.cairo_move_to; const Vec2& point : line.points)
+        std::exchange(step, c_.cairo_line_to)(pen_, point.x, point.y);
       if (line.closed) c_.cairo_close_path(pen_);
     }
   }
@@ -109,10 +112,12 @@ class Painter {
 
   void apply(const Page::Ramp& ramp) const {
     const std::unique_ptr<cairo_pattern_t, decltype(&cairo_pattern_destroy)> pattern(
-        ramp.radial ? c_.cairo_pattern_create_radial(ramp.focus.x, ramp.focus.y, 0, 0, 0, 1) : c_.cairo_pattern_create_linear(0, 0, 1, 0),
+        ramp.radial ? c_.cairo_pattern_create_radial(ramp.focus.x, ramp.focus.y, 0, 0, 0, 1)
+                    : c_.cairo_pattern_create_linear(0, 0, 1, 0),
         c_.cairo_pattern_destroy);
     for (const auto& [at, color] : ramp.stops) {
-      c_.cairo_pattern_add_color_stop_rgba(pattern.get(), at, color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha);
+      c_.cairo_pattern_add_color_stop_rgba(pattern.get(), at, color.red / 255.0, color.green / 255.0,
+                                           color.blue / 255.0, color.alpha);
     }
     within(ramp.frame, [&] {
       c_.cairo_set_source(pen_, pattern.get());
@@ -143,7 +148,8 @@ class Painter {
   // One surface for each image, so that the file holds it once.
   cairo_surface_t* surface_for(const Image& image) {
     if (const auto known = surfaces_.find(&image); known != surfaces_.end()) return known->second.get();
-    Surface surface(c_.cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image.width, image.height), c_.cairo_surface_destroy);
+    Surface surface(c_.cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image.width, image.height),
+                    c_.cairo_surface_destroy);
     auto* words = reinterpret_cast<std::uint32_t*>(c_.cairo_image_surface_get_data(surface.get()));
     if (words == nullptr) throw std::bad_alloc();
     for (const auto [red, green, blue, alpha] : image.pixels) {

@@ -13,14 +13,15 @@ namespace limn {
 namespace {
 
 std::string element(const Page::Mark& mark, std::string_view attributes, int decimals) {
-  if (const auto* path = std::get_if<Page::Path>(&mark.shape)) return fmt::format("<path{} d=\"{}\"/>\n", attributes, path_data(*path, decimals));
+  if (const auto* path = std::get_if<Page::Path>(&mark.shape))
+    return fmt::format("<path{} d=\"{}\"/>\n", attributes, path_data(*path, decimals));
   const auto& [center, radii, degrees] = std::get<Page::Ellipse>(mark.shape);
   const std::string x = short_number(center.x, decimals);
   const std::string y = short_number(center.y, decimals);
   const std::string radius = short_number(radii.x, decimals + 1);
   if (radii.x == radii.y) return fmt::format("<circle{} cx=\"{}\" cy=\"{}\" r=\"{}\"/>\n", attributes, x, y, radius);
-  return fmt::format("<ellipse{0} cx=\"{1}\" cy=\"{2}\" rx=\"{3}\" ry=\"{4}\" transform=\"rotate({5} {1} {2})\"/>\n", attributes, x, y, radius,
-                     short_number(radii.y, decimals + 1), short_number(degrees, 2));
+  return fmt::format("<ellipse{0} cx=\"{1}\" cy=\"{2}\" rx=\"{3}\" ry=\"{4}\" transform=\"rotate({5} {1} {2})\"/>\n",
+                     attributes, x, y, radius, short_number(radii.y, decimals + 1), short_number(degrees, 2));
 }
 
 // Opens and closes the groups that Inkscape shows as layers.

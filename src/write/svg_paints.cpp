@@ -9,7 +9,8 @@ namespace limn {
 namespace {
 
 std::string hex_of(const Color& c) {
-  if (c.red % 17 == 0 && c.green % 17 == 0 && c.blue % 17 == 0) return fmt::format("#{:x}{:x}{:x}", c.red / 17, c.green / 17, c.blue / 17);
+  if (c.red % 17 == 0 && c.green % 17 == 0 && c.blue % 17 == 0)
+    return fmt::format("#{:x}{:x}{:x}", c.red / 17, c.green / 17, c.blue / 17);
   return fmt::format("#{:02x}{:02x}{:02x}", c.red, c.green, c.blue);
 }
 
@@ -18,7 +19,8 @@ std::string opacity_attribute(std::string_view name, float alpha) {
 }
 
 std::string matrix_of(const Page::Frame& f) {
-  return fmt::format("matrix({:.6g} {:.6g} {:.6g} {:.6g} {:.7g} {:.7g})", f.x.x + 0.0, f.x.y + 0.0, f.y.x + 0.0, f.y.y + 0.0, f.origin.x + 0.0, f.origin.y + 0.0);
+  return fmt::format("matrix({:.6g} {:.6g} {:.6g} {:.6g} {:.7g} {:.7g})", f.x.x + 0.0, f.x.y + 0.0, f.y.x + 0.0,
+                     f.y.y + 0.0, f.origin.x + 0.0, f.origin.y + 0.0);
 }
 
 std::string base64(std::string_view bytes) {
@@ -26,7 +28,8 @@ std::string base64(std::string_view bytes) {
   std::string text;
   for (std::size_t i = 0; i < bytes.size(); i += 3) {
     std::uint32_t bits = 0;
-    for (std::size_t j = i; j < i + 3; ++j) bits = bits << 8 | (j < bytes.size() ? static_cast<std::uint8_t>(bytes[j]) : 0);
+    for (std::size_t j = i; j < i + 3; ++j)
+      bits = bits << 8 | (j < bytes.size() ? static_cast<std::uint8_t>(bytes[j]) : 0);
     for (std::size_t j = 0; j < 4; ++j) text += i + j <= bytes.size() ? kDigits[bits >> (18 - 6 * j) & 63] : '=';
   }
   return text;
@@ -34,10 +37,14 @@ std::string base64(std::string_view bytes) {
 
 std::string definition_of(const Page::Ramp& ramp, std::size_t id) {
   const std::string_view kind = ramp.radial ? "radialGradient" : "linearGradient";
-  const std::string place = ramp.radial ? fmt::format(R"(cx="0" cy="0" r="1" fx="{:.4g}" fy="{:.4g}")", ramp.focus.x, ramp.focus.y) : R"(x2="1")";
-  std::string text = fmt::format(R"(<{} id="_-{}" {} gradientUnits="userSpaceOnUse" gradientTransform="{}">)", kind, id, place, matrix_of(ramp.frame));
+  const std::string place =
+      ramp.radial ? fmt::format(R"(cx="0" cy="0" r="1" fx="{:.4g}" fy="{:.4g}")", ramp.focus.x, ramp.focus.y)
+                  : R"(x2="1")";
+  std::string text = fmt::format(R"(<{} id="_-{}" {} gradientUnits="userSpaceOnUse" gradientTransform="{}">)", kind, id,
+                                 place, matrix_of(ramp.frame));
   for (const auto& [at, color] : ramp.stops) {
-    text += fmt::format(R"(<stop offset="{}" stop-color="{}"{}/>)", short_number(at, 4), hex_of(color), opacity_attribute("stop-opacity", color.alpha));
+    text += fmt::format(R"(<stop offset="{}" stop-color="{}"{}/>)", short_number(at, 4), hex_of(color),
+                        opacity_attribute("stop-opacity", color.alpha));
   }
   return fmt::format("{}</{}>\n", text, kind);
 }
@@ -45,7 +52,8 @@ std::string definition_of(const Page::Ramp& ramp, std::size_t id) {
 }  // namespace
 
 std::string color_attributes(std::string_view property, const Color& color) {
-  return fmt::format(R"( {}="{}"{})", property, hex_of(color), opacity_attribute(fmt::format("{}-opacity", property), color.alpha));
+  return fmt::format(R"( {}="{}"{})", property, hex_of(color),
+                     opacity_attribute(fmt::format("{}-opacity", property), color.alpha));
 }
 
 SvgPaints::SvgPaints(const Page& page) : page_(page) {
@@ -58,8 +66,10 @@ SvgPaints::SvgPaints(const Page& page) : page_(page) {
     } else if (const auto* picture = std::get_if<Page::Picture>(&paint)) {
       ids_[i] = images.try_emplace(picture->image.get(), i).first->second;
       if (ids_[i] != i) continue;
-      definitions_ += fmt::format(R"(<image id="_-{}" width="{}" height="{}" xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="data:image/png;base64,{}"/>)" "\n",
-                                  i, picture->image->width, picture->image->height, base64(encode_png(*picture->image)));
+      definitions_ += fmt::format(
+          R"(<image id="_-{}" width="{}" height="{}" xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="data:image/png;base64,{}"/>)"
+          "\n",
+          i, picture->image->width, picture->image->height, base64(encode_png(*picture->image)));
     }
   }
 }
@@ -70,17 +80,22 @@ std::string SvgPaints::attributes_of(std::size_t mark) const {
   const auto* ink = std::get_if<Page::Ink>(&paint);
   if (ink == nullptr) return fmt::format(R"x( fill="url(#_-{})")x", ids_.at(mark));
   const Stroke* stroke = &ink->stroke;
-  std::string text = fmt::format(R"( fill="none"{} stroke-width="{}")", color_attributes("stroke", stroke->color), short_number(stroke->width, 3));
+  std::string text = fmt::format(R"( fill="none"{} stroke-width="{}")", color_attributes("stroke", stroke->color),
+                                 short_number(stroke->width, 3));
   if (!ink->round_ends) text += R"( stroke-linecap="butt")";
-  if (stroke->dash.off > 0) text += fmt::format(R"( stroke-dasharray="{} {}")", short_number(stroke->dash.on, 3), short_number(stroke->dash.off, 3));
+  if (stroke->dash.off > 0)
+    text += fmt::format(R"( stroke-dasharray="{} {}")", short_number(stroke->dash.on, 3),
+                        short_number(stroke->dash.off, 3));
   return text;
 }
 
 std::string SvgPaints::picture_within(std::size_t mark, std::string_view shape) const {
   const auto& [image, frame, opacity] = std::get<Page::Picture>(page_.marks[mark].paint);
   return fmt::format(R"x(<clipPath id="_-{0}c">{1}</clipPath><g clip-path="url(#_-{0}c)">)x"
-                     R"x(<use xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="#_-{2}" transform="{3}"{4}/></g>)x" "\n",
-                     mark, shape, ids_.at(mark), matrix_of({frame.origin, frame.x / double(image->width), frame.y / double(image->height)}),
+                     R"x(<use xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="#_-{2}" transform="{3}"{4}/></g>)x"
+                     "\n",
+                     mark, shape, ids_.at(mark),
+                     matrix_of({frame.origin, frame.x / double(image->width), frame.y / double(image->height)}),
                      opacity_attribute("opacity", opacity));
 }
 
