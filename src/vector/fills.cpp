@@ -16,6 +16,7 @@ constexpr std::size_t kMostSides = kMostPoints / 3;
 
 // Regions thinner than this many pixels are too many, and too thin, to overlap one by one.
 constexpr double kFine = 3;
+constexpr double kSliver = 0.6;
 
 // Fine regions share an undercoat if their lightness is in one band of this many levels. A seam lets a quarter of
 // the undercoat through, which then changes a pixel by two levels at most.
@@ -41,6 +42,8 @@ struct CoatHash {
                     std::uint64_t{std::bit_cast<std::uint32_t>(coat.alpha)} << 24 ^ std::uint64_t{coat.washed} << 8);
   }
 };
+
+bool takes_undercoat(const Coat& coat) { return coat.alpha == 1 && coat.washed == kNoIndex; }
 
 int lightness_of(Rgb color) { return static_cast<int>(glm::dot(channels_of(color), glm::vec3(0.3F, 0.59F, 0.11F))); }
 
@@ -93,6 +96,7 @@ class Tiling {
   std::vector<Tile> run(const Progress& progress) && {
     const Regions exact = regions_of(coats_);
     Buffer<Coat> ground_coats = with_undercoats(exact);
+    absorb_slivers(ground_coats);
     const Regions ground = regions_of(ground_coats);
     std::vector<Tile> tiles;
     tiles.reserve(ground.size() + exact.size());
@@ -153,22 +157,47 @@ class Tiling {
     }
   }
 
-  Buffer<Coat> with_undercoats(const Regions& exact) const {
-    std::vector<double> areas(exact.size());
-    for (Index cell = 0; cell < coats_.size(); ++cell) areas[exact.of(cell)] += area_of(cells_.outlines[cell]);
-    std::vector<std::uint8_t> is_fine(exact.size());
-    parallel_for(exact.size(), [&](std::size_t region) {
-      double perimeter = 0;
-      for (const Index i : exact.border(region))
-        perimeter += glm::distance(map_.points[map_.sides[i].from], map_.points[map_.sides[i].to]);
-      is_fine[region] = coats_[exact.first_polygon(region)].washed == kNoIndex &&
-                                coats_[exact.first_polygon(region)].alpha == 1 && 2 * areas[region] <= kFine * perimeter
-                            ? 1
-                            : 0;
+  [[nodiscard]] double length_of(Index side) const { return glm::distance(map_.points[map_.sides[side].from], map_.points[map_.sides[side].to]); }
+
+  [[nodiscard]] std::vector<double> thickness_of(const Regions& regions) const {
+    std::vector<double> thickness(regions.size());
+    for (Index cell = 0; cell < coats_.size(); ++cell) thickness[regions.of(cell)] += 2 * area_of(cells_.outlines[cell]);
+    parallel_for(regions.size(), [&](std::size_t region) {
+      double perimeter = kOnLine;
+      for (const Index side : regions.border(region)) perimeter += length_of(side);
+      thickness[region] /= perimeter;
     });
+    return thickness;
+  }
+
+  // Slivers have no room to overlap each other. Each takes its thickest neighbour's undercoat, whatever its colour.
+  void absorb_slivers(Buffer<Coat>& coats) const {
+    const Regions regions = regions_of(coats);
+    const std::vector<double> thickness = thickness_of(regions);
+    std::vector<Index> host_of(regions.size());
+    parallel_for(regions.size(), [&](std::size_t region) {
+      const Coat& own = coats[regions.first_polygon(region)];
+      Index host = region;
+      for (const Index side : thickness[region] < kSliver && takes_undercoat(own) ? regions.border(region) : std::span<const Index>()) {
+        const Index beyond = map_.sides[side].beyond;
+        if (beyond == kNoIndex || !takes_undercoat(coats[beyond]) || coats[beyond].level != own.level || coats[beyond].layer != own.layer) continue;
+        if (thickness[regions.of(beyond)] > thickness[host]) host = regions.of(beyond);
+      }
+      host_of[region] = host;
+    });
+    for (Index cell = 0; cell < coats.size(); ++cell) {
+      Index host = regions.of(cell);
+      while (host_of[host] != host) host = host_of[host];
+      coats[cell] = coats[regions.first_polygon(host)];
+    }
+  }
+
+  Buffer<Coat> with_undercoats(const Regions& exact) const {
+    const std::vector<double> thickness = thickness_of(exact);
+    const auto is_fine = [&](Index cell) { return takes_undercoat(coats_[cell]) && thickness[exact.of(cell)] <= kFine; };
     DisjointSets bands(exact.size());
     for (const PlanarMap::Side& side : map_.sides) {
-      if (side.beyond >= side.polygon || is_fine[exact.of(side.polygon)] == 0 || is_fine[exact.of(side.beyond)] == 0)
+      if (side.beyond >= side.polygon || !is_fine(side.polygon) || !is_fine(side.beyond))
         continue;
       const Coat& a = coats_[side.polygon];
       const Coat& b = coats_[side.beyond];
