@@ -22,9 +22,9 @@ Object artwork(const std::filesystem::path& file, std::optional<double> width, s
   return form_object(Form::Kind::art, moved(std::move(art.figure), scale, -scale * art.size / 2.0));
 }
 
-Object axes(const Vec3& lengths, const std::array<std::string, 3>& labels) {
+Object axes(const Vec3& lengths, const std::array<std::string, 3>& labels, std::optional<double> label_size) {
   const std::array tips{Vec3(lengths.x, 0, 0), Vec3(0, 0, lengths.y), Vec3(0, -lengths.z, 0)};
-  const double size = std::max({lengths.x, lengths.y, lengths.z}) / 18;
+  const double size = label_size.value_or(require_positive("length", std::max({lengths.x, lengths.y, lengths.z})) / 18);
   std::optional<Font> font;
   Curve arrows;
   std::vector<Object> parts;
@@ -36,8 +36,8 @@ Object axes(const Vec3& lengths, const std::array<std::string, 3>& labels) {
                         .at(tips[axis] * (1 + size / lengths[axis]))
                         .stroke("none"));
   }
-  parts.push_back(curved_path(std::move(arrows)).arrow(Arrow::end));
-  return group(std::move(parts));
+  parts.push_back(curved_path(std::move(arrows)));
+  return group(std::move(parts)).arrow(Arrow::end);
 }
 
 }  // namespace limn

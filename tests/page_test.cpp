@@ -159,6 +159,7 @@ TEST(Page, TheLineBetweenFlushPartsIsAChoice) {
 
 TEST(Page, NoPathIsTooLongForAnEditor) {
   std::vector<Vec3> teeth;
+  teeth.reserve(70'000);
   for (int i = 0; i < 70'000; ++i) teeth.emplace_back(10 + i * 0.014, 20 + (i % 2) * 5 + (i % 7) * 0.3, 0);
   Scene scene{.canvas = {999, 100}, .camera = flat_scene().camera};
   scene.add(path(teeth)).at({0, 50, 0});

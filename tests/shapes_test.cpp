@@ -82,6 +82,20 @@ TEST(Shapes, HaveABackAndABoxHasSides) {
   }
 }
 
+TEST(Shapes, SolidsShowTheirFrontsOutside) {
+  std::vector<Object> solids{sphere(99), cone(99, 99), torus(99, 40), hemisphere(99), star(5, 99, 50).extrude(30)};
+  for (const double x : {-1, 1}) {
+    solids.push_back(polygon({{20 * x, -40, 0}, {90 * x, 0, 0}, {20 * x, 40, 0}}, {{{30 * x, -9, 0}, {60 * x, 0, 0}, {30 * x, 9, 0}}}).lathe(200));
+    solids.push_back(path({{0, -40 * x, 0}, {60, 0, 0}, {0, 40 * x, 0}}).lathe());
+  }
+  for (Object& solid : solids) {
+    for (const View view : {View::iso, View::back}) {
+      const Image image = render(showing(solid.fill("black").back("red"), view));
+      EXPECT_LE(std::ranges::count_if(image.pixels, [](const Pixel& p) { return p.red > p.green + 64; }), 0) << &solid - solids.data();
+    }
+  }
+}
+
 TEST(Shapes, SpritesFaceTheEye) {
   EXPECT_NEAR(area_of(group({rectangle({80, 40}).sprite()}).scale(2).rotate({0, 70, 0}), View::top), 12'800, 1);
   EXPECT_NEAR(area_of(text("Hi", 90), View::right), area_of(text("Hi", 90).sprite(false)), 1);
@@ -145,6 +159,20 @@ TEST(Lines, HaveDashesArrowsAndGrids) {
   EXPECT_TRUE(shows(arrow, 31, 125, "white"));
   EXPECT_NEAR(darkness(render(showing(grid({200, 100}, 50).stroke("black", 2), View::top))), 2 * (5 * 100 + 3 * 200),
               40);
+}
+
+TEST(Lines, AnArrowheadIsWholeOrHiddenWithItsTip) {
+  const Object arrow = path({{-100, 0, 0}, {95, 0, 0}, {95, 0, 0}}).stroke({"black", 4, {2, 12}}).arrow(Arrow::end);
+  const Image whole = render(showing(arrow));
+  for (int i = 0; i < 8; ++i) EXPECT_TRUE(shows(whole, 200 + 2 * i, 127 - i, "black"));
+  EXPECT_EQ(darkness(render(showing(group({arrow, rectangle({240, 60}).at({0, 0, -2}).fill("white")})))), 0);
+}
+
+TEST(Plots, APoleIsAGapAndLeavesTheRestSmooth) {
+  const Image tangent = render(showing(curve([](double t) { return Vec3(40 * t, 0, 20 * std::tan(t)); }, {-3, 3}).stroke("black", 3)));
+  EXPECT_TRUE(shows(tangent, 120 + 63, 120, "white"));
+  const Image steep = render(showing(curve([](double t) { return Vec3(40 * t, 0, 20 * std::exp(1 / t)); }, {-3, 3}).stroke("black", 3)));
+  for (int x = 40; x < 115; x += 5) EXPECT_TRUE(shows(steep, 120 + x, static_cast<int>(120 - 20 * std::exp(40 / (x + 0.5))), "black", 30));
 }
 
 TEST(Plots, AreUprightAndColouredByHeight) {

@@ -66,6 +66,19 @@ TEST(Images, HideNothingWhereTheyAreClear) {
   }
 }
 
+TEST(Images, KeepTheirClearPartsWhenRecoloured) {
+  const Folder folder;
+  for (const Image& image : every_way({.canvas = {200, 200}, .objects = {flag(folder).fill("lime")}})) {
+    EXPECT_TRUE(shows(image, 60, 60, "lime"));
+    EXPECT_TRUE(shows(image, 140, 60, "white"));
+  }
+}
+
+TEST(Artwork, KeepsABackgroundThatCoversItsPage) {
+  const auto file = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'><rect width='100' height='100'/></svg>";
+  EXPECT_NEAR(darkness(render({.canvas = {200, 200}, .objects = {artwork(Folder().write("a.svg", file))}})), 10'000, 1);
+}
+
 TEST(Textures, MatchTheRasterInPerspectiveAndWhenCut) {
   const Folder folder;
   for (const Object& object :

@@ -37,7 +37,9 @@ class Curve {
   Curve& arc_to(const Vec3& corner, const Vec3& end);
   /// Follows center + u cos(a) + v sin(a) from one angle to another, after a line to where that starts.
   Curve& arc_around(const Vec3& center, const Vec3& u, const Vec3& v, double from_degrees, double to_degrees);
+  /// Closes the last contour.
   Curve& close();
+  Curve& close_all();
 
   [[nodiscard]] const std::vector<Contour>& contours() const { return contours_; }
 

@@ -64,6 +64,11 @@ Curve& Curve::close() {
   return *this;
 }
 
+Curve& Curve::close_all() {
+  for (Contour& contour : contours_) contour.closed = true;
+  return *this;
+}
+
 std::vector<Vec3> flattened(const Curve::Contour& contour, double tolerance) {
   constexpr double kMostSteps = 1024;
   std::vector<Vec3> points{contour.start};

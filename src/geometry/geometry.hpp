@@ -30,6 +30,7 @@ struct Elements {
   Buffer<Corners> triangles{};
   std::vector<Index> face_of{};  ///< The polygon that each triangle is from; empty if each is its own.
   std::vector<Ends> segments{};
+  std::vector<Index> line_ends{};  ///< Where the segments of each open line start and end, in pairs.
   std::vector<Index> marks{};
   std::vector<MeshPart> parts{{}};  ///< At least one.
   std::vector<Run> runs{{}};        ///< One for each part.

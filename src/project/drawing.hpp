@@ -23,6 +23,11 @@ inline Rgb rounded_rgb(const glm::vec3& channels) {
   return pack_rgb(bytes.r, bytes.g, bytes.b);
 }
 
+inline bool are_within(float levels, Rgb a, Rgb b) {
+  const glm::vec3 apart = glm::abs(channels_of(a) - channels_of(b));
+  return std::max({apart.x, apart.y, apart.z}) <= levels;
+}
+
 /// Things closer than this many pixels count as touching. It is far below what shows, and above the rounding in
 /// models that are stored as floats or as six digits.
 inline constexpr double kTouching = 1e-3;
@@ -132,6 +137,8 @@ struct Pen {
   Index hidden = kNoIndex;    ///< The pen for the hidden parts of its lines, if they are drawn.
   bool draws_hidden = false;  ///< It is such a pen.
   Index body = kNoIndex;  ///< The surface of a solid stroke, which has no segments; its sizes are then in view space.
+  Index head = kNoIndex;  ///< The pen for its arrowheads.
+  float barb = 0;  ///< For such a pen, their length. It draws only those, at the ends of its segments.
   bool flush_lines = true;
   bool round = false;  ///< Its segments are the rim of a disc.
 

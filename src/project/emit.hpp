@@ -29,6 +29,7 @@ class Emitter {
   void triangles(std::size_t begin, std::size_t end);
   void edges(std::size_t begin, std::size_t end);
   void segments(std::size_t begin, std::size_t end);
+  void arrows(std::size_t begin, std::size_t end);
   void dots(std::size_t begin, std::size_t end);
 
  private:
@@ -54,7 +55,7 @@ class Emitter {
   void add_segment(Ends ends, Index pen);
   void add_line(Vec3 from, Vec3 to, Index pen, const std::optional<Vec3>& before = {}, bool ends = true);
   void add_dashes(const Vec3& from, const Vec3& to, Index pen, double travelled);
-  void add_arrowhead(const Vec3& from, const Vec3& tip, Index pen);
+  void add_arrowhead(const Vec3& from, const Vec3& tip);
 
   /// Calls each(part, begin, end) for the parts that a range of triangles or segments spans.
   template <class Each>

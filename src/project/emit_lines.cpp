@@ -50,11 +50,6 @@ void Emitter::segments(std::size_t begin, std::size_t end) {
       } else {
         add_segment(all[i], pen);
       }
-      const Arrow arrow = instance_.arrow;
-      if ((arrow == Arrow::start || arrow == Arrow::both) && !goes_on(i))
-        add_arrowhead(in_view(to), in_view(from), pen);
-      if ((arrow == Arrow::end || arrow == Arrow::both) && !goes_on(i + 1))
-        add_arrowhead(in_view(from), in_view(to), pen);
     }
   });
 }
@@ -102,20 +97,29 @@ void Emitter::add_dashes(const Vec3& from, const Vec3& to, Index pen, double tra
   }
 }
 
-// Two barbs that face the eye.
-void Emitter::add_arrowhead(const Vec3& from, const Vec3& tip, Index pen) {
-  const Pen& paint = drawing_.pens[pen];
+void Emitter::arrows(std::size_t begin, std::size_t end) {
+  for (std::size_t line = begin; line < end; ++line) {
+    const std::span<const Ends> all(&geometry_.segments[geometry_.line_ends[2 * line]], geometry_.line_ends[2 * line + 1] - geometry_.line_ends[2 * line]);
+    const auto has_length = [&](const Ends& ends) { return geometry_.points[ends[0]] != geometry_.points[ends[1]]; };
+    const auto first = std::ranges::find_if(all, has_length);
+    if (first == all.end()) continue;
+    const Ends last = *std::find_if(all.rbegin(), all.rend(), has_length);
+    if (instance_.arrow != Arrow::end) add_arrowhead(in_view((*first)[1]), in_view((*first)[0]));
+    if (instance_.arrow != Arrow::start) add_arrowhead(in_view(last[0]), in_view(last[1]));
+  }
+}
+
+// Two barbs that face the eye. Those of ink are made later, if their tip shows.
+void Emitter::add_arrowhead(const Vec3& from, const Vec3& tip) {
+  const Pen& paint = drawing_.pens[instance_.pens];
   const Vec3 ray = glm::normalize(lens_.ray_to(tip));
   const Vec3 across = glm::cross(ray, tip - from);
   if (tip.z < lens_.near() || !(glm::length(across) > 1e-9 * glm::distance(from, tip))) return;
-  const bool is_ink = paint.body == kNoIndex;
-  const double length =
-      is_ink ? (2.5 * paint.width + 6 * lens_.enlargement()) / lens_.pixels_at(tip.z) : 2.5 * paint.width;
-  const Vec3 aside = glm::normalize(across) * (length / 2);
-  // Ink comes forward, so that a floor which the line lies on hides neither barb.
-  const Vec3 back = glm::cross(ray, glm::normalize(across)) * length - ray * (is_ink ? 3 * length : 0);
-  add_line(tip + back + aside, tip, pen);
-  add_line(tip, tip + back - aside, pen);
+  if (paint.body == kNoIndex) return add_line(from, tip, paint.head);
+  const Vec3 aside = glm::normalize(across) * (kBarb * paint.width / 2);
+  const Vec3 back = glm::cross(ray, glm::normalize(across)) * (kBarb * paint.width);
+  add_line(tip + back + aside, tip, instance_.pens);
+  add_line(tip, tip + back - aside, instance_.pens);
 }
 
 }  // namespace limn

@@ -2,6 +2,7 @@
 
 #include "base/overloaded.hpp"
 #include "limn/limits.hpp"
+#include "project/instance.hpp"
 #include "project/lens.hpp"
 #include "scene/check.hpp"
 #include "scene/walk.hpp"
@@ -51,8 +52,10 @@ class Extent {
   void add(const Placed& placed, const Ball& ball) const {
     const Affine transform = placed.transform;
     const double scale = stretch(transform.linear);
-    const Stroke stroke = placed.style.stroke.value_or(Stroke{});
-    const double solid_width = stroke.solid ? stroke.width : 0;
+    double solid_width = 0;
+    for (const auto& stroke : {placed.style.stroke, placed.style.crease_stroke}) {
+      if (stroke && stroke->solid) solid_width = std::max(solid_width, stroke->width * (placed.style.arrow ? 1 + kBarb : 1));
+    }
     const auto add_points = [&](const Geometry& geometry) {
       const double radius = std::max(placed.style.dots ? placed.style.dots->diameter : 0, solid_width) / 2 * scale;
       if (boxes_ && geometry.points.size() > 8) {

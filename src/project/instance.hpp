@@ -8,6 +8,9 @@
 
 namespace limn {
 
+/// The length of an arrowhead, in widths of its line. It is as wide as it is long.
+inline constexpr double kBarb = 2.5;
+
 /// A geometry in view space, with its style decided. Every shape but a disc becomes one or two of these.
 struct Instance {
   const Geometry* geometry = nullptr;
@@ -40,6 +43,7 @@ struct Instance {
   }
   [[nodiscard]] std::size_t edge_count() const { return edges != Edges::none ? geometry->edges().size() : 0; }
   [[nodiscard]] std::size_t segment_count() const { return pens != kNoIndex ? geometry->segments.size() : 0; }
+  [[nodiscard]] std::size_t arrow_count() const { return pens != kNoIndex && arrow != Arrow::none ? geometry->line_ends.size() / 2 : 0; }
   [[nodiscard]] std::size_t dot_count() const {
     if (!dots) return 0;
     return only_marks ? geometry->marks.size() : geometry->given_points;

@@ -65,27 +65,38 @@ void Lowering::add_faces(Instance& instance, const Item& item, Color plain_fill,
 
 void Lowering::add_decals(const Instance& instance, const Item& item, const Form& form) {
   const Geometry& geometry = *instance.geometry;
-  const auto& regions = form.figure().regions;
-  if ((item.style.fill && !item.style.gradient) || geometry.triangles.empty()) return;
-  for (std::size_t part = 0; part < regions.size(); ++part) {
-    const Decal& decal = item.style.gradient ? *item.style.gradient : regions[part].decal;
-    if (!decal.texture || geometry.normals()[0] == glm::vec3(0)) continue;
-    const Chart chart(geometry.points[geometry.triangles[0][0]], geometry.normals()[0]);
+  const Style& style = item.style;
+  if (geometry.triangles.empty() || instance.surfaces == kNoIndex) return;
+  // With `stencil`, the surface keeps its own colour and takes only the texture's alpha.
+  const auto lay = [&](const Decal& decal, bool in_box, bool stencil, Surface& surface) {
+    const glm::vec3 normal = geometry.normals()[0];
+    if (normal == glm::vec3(0)) return;
+    const Chart chart(geometry.points[geometry.triangles[0][0]], normal);
     Matrix to_view = item.to_view.linear * chart.to_shape;
     to_view[2] += item.to_view.offset;
-    const Matrix to_chart = item.style.gradient ? chart.box_of(form.bounds()) * decal.to_shape : decal.to_shape;
-    const Matrix from_canvas = glm::inverse(lens_.homography(to_view) * to_chart);
-    if (!std::isfinite(stretch(from_canvas))) continue;  // It is edge-on.
+    const Matrix from_canvas = glm::inverse(lens_.homography(to_view) * (in_box ? chart.box_of(form.bounds()) * decal.to_shape : decal.to_shape));
+    if (!std::isfinite(stretch(from_canvas))) return;  // It is edge-on.
 
-    const glm::vec3 normal = normal_matrix(item.to_view.linear) * geometry.normals()[0];
-    const float light = instance.shading != Shading::none ? lighting_.brightness(normal) : 1;
+    const float light = instance.shading != Shading::none ? lighting_.brightness(normal_matrix(item.to_view.linear) * normal) : 1;
     const Haze& haze = drawing_.haze;
     const float fog = haze.thickness(band_of(lens_.depth_at(item.to_view(form.bounds().center()).z), haze.depths));
-    Surface& surface = drawing_.surfaces[instance.surfaces + part];
-    surface.opacity = static_cast<float>(item.opacity);
+    const float gain = light * (1 - fog);
+    if (!stencil) surface.opacity = static_cast<float>(item.opacity);
     surface.patchy = !decal.texture->opaque();
     surface.shader = drawing_.shaders.size();
-    drawing_.shaders.push_back({decal.texture, from_canvas, light * (1 - fog), haze.color * fog});
+    drawing_.shaders.push_back({decal.texture, from_canvas, stencil ? 0 : gain, haze.color * fog + channels_of(surface.color) * (stencil ? gain : 0)});
+  };
+  const auto& regions = form.figure().regions;
+  for (std::size_t part = 0; part < regions.size(); ++part) {
+    const Decal& own = regions[part].decal;
+    const bool is_cut_out = own.texture && own.texture->image() != nullptr && !own.texture->opaque();
+    Surface& surface = drawing_.surfaces[instance.surfaces + part];
+    if (is_cut_out || (own.texture && !style.fill)) {
+      lay(own, false, style.fill.has_value(), surface);
+    } else if (style.gradient) {
+      lay(*style.gradient, true, false, surface);
+    }
+    if (is_cut_out && regions.size() == 1 && instance.back != kNoIndex) lay(own, false, true, drawing_.surfaces[instance.back]);
   }
 }
 
@@ -103,6 +114,7 @@ void Lowering::add_mesh_ink(Instance& instance, const Item& item) {
   if (!style.stroke && !style.crease_stroke && !style.hidden_stroke) {
     if (geometry.segments.empty()) return;
     instance.pens = drawing_.pens.size();
+    if (instance.arrow != Arrow::none) return add_ink(instance, item, Color());
     instance.pen_per_part = true;
     for (const MeshPart& part : geometry.parts) add_pen(item, {part.color.value_or(Color())});
     return;
@@ -137,7 +149,15 @@ Index Lowering::add_pen(const Item& item, const Stroke& stroke) {
     pen.hidden = is_first ? pens.size() : pens.back().hidden;
     if (is_first) pens.emplace_back(pen_for(*item.style.hidden_stroke)).draws_hidden = true;
   }
+  if (!stroke.solid && item.style.arrow.value_or(Arrow::none) != Arrow::none) {
+    constexpr double kLeastBarb = 6;
+    pen.head = pens.size();
+    pens.push_back({.source = pen.source, .color = pen.color, .opacity = pen.opacity, .width = pen.width,
+                    .barb = static_cast<float>(kBarb * pen.width + kLeastBarb * lens_.enlargement())});
+  }
   if (stroke.solid) {
+    // The round ends would fill so small a gap anyway.
+    if (pen.dash[1] < pen.width / 8) pen.dash = {};
     pen.body = drawing_.surfaces.size();
     drawing_.surfaces.push_back({.source = item.source, .color = pen.color, .opacity = pen.opacity, .unites = true});
   }

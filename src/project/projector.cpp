@@ -56,7 +56,7 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   walk(*pass.objects, shot.time, view_of(pass.camera), [&](const Placed& placed) { lowering.add(placed); });
   drawing_.margin = kBleed;
   for (const Pen& pen : drawing_.pens) {
-    if (pen.body == kNoIndex) drawing_.margin = std::max(drawing_.margin, pen.width / 2.0 + 1);
+    if (pen.body == kNoIndex) drawing_.margin = std::max(drawing_.margin, pen.width / 2.0 + pen.barb + 1);
   }
 
   for (const Instance& instance : instances_) prepare_tables(instance);
@@ -73,7 +73,8 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   emit(lens, lighting, first_triangles_, &Emitter::triangles);
   for (const auto& [count, step] : {std::pair{&Instance::edge_count, &Emitter::edges},
                                     {&Instance::segment_count, &Emitter::segments},
-                                    {&Instance::dot_count, &Emitter::dots}}) {
+                                    {&Instance::arrow_count, &Emitter::arrows},
+{&Instance::dot_count, &Emitter::dots}}) {
     tally(count, starts_);
     emit(lens, lighting, starts_, step);
   }

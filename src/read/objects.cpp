@@ -109,14 +109,16 @@ Object ObjectReader::read_use(const Fields& fields) {
   const auto found = symbols_.find(name.text());
   if (found == symbols_.end()) {
     std::vector<std::string_view> names;
+    names.reserve(symbols_.size());
     for (const auto& [known, symbol] : symbols_) names.push_back(known);
     name.fail(fmt::format("unknown symbol {}; {}", in_quotes(name.text()),
                           names.empty() ? "define it under 'symbols'" : suggestion(name.text(), names)));
   }
   const Visit visit(*this, fmt::format("symbol {}", name.text()),
                     fmt::format("symbol {} uses itself", in_quotes(name.text())));
+  const bool names_files = fields.find("file") || fields.find("objects");
   return read(fields.over(found->second.object, std::to_array<std::string_view>({"type", "symbol"})),
-              *found->second.file);
+              names_files ? *file_ : *found->second.file);
 }
 
 Object ObjectReader::read_include(const Value& name, const SceneFile& home) {

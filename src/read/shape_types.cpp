@@ -38,7 +38,7 @@ Object read_mesh(Keys keys) {
 }
 
 // A point, or a map that says how to get to one.
-void add_step(Curve& curve, In step, bool closes) {
+void add_step(Curve& curve, In step) {
   if (!step.is_map()) {
     curve.line_to(step.triple());
     return;
@@ -47,7 +47,7 @@ void add_step(Curve& curve, In step, bool closes) {
   fields.allow(std::to_array<std::string_view>({"bezier", "arc", "move"}), "a step of a path");
   if (step.node().items.size() != 2) step.expected("one of bezier, arc and move");
   if (const auto move = fields.find("move")) {
-    (closes ? curve.close() : curve).move_to(move->triple());
+    curve.move_to(move->triple());
     return;
   }
   if (curve.contours().empty()) step.fail("a path must start with a point");
@@ -64,9 +64,9 @@ Object read_path(Keys keys) {
   if (curve && keys.fields.find("points")) fail("a path has either 'points' or 'd'; keep one");
   if (!curve) {
     curve.emplace();
-    for (In step : keys["points"].items()) add_step(*curve, step, closed);
+    for (In step : keys["points"].items()) add_step(*curve, step);
   }
-  return curved_path(std::move(closed ? curve->close() : *curve));
+  return curved_path(std::move(closed ? curve->close_all() : *curve));
 }
 
 Object read_box(Keys keys) {
@@ -156,7 +156,7 @@ Object read_axes(Keys keys) {
     std::ranges::copy(given, names.begin());
     return names;
   });
-  return labels ? axes(size3_in(keys["length"]), *labels) : axes(size3_in(keys["length"]));
+  return axes(size3_in(keys["length"]), labels.value_or(std::array<std::string, 3>{"x", "y", "z"}), keys.optional("label_size", &Value::number));
 }
 
 }  // namespace
@@ -196,7 +196,7 @@ std::vector<ShapeType> shape_types() {
       {"model", {"file", "up"}, read_model},
       {"curve", {"x", "y", "z", "t", "steps"}, read_curve},
       {"surface", {"x", "y", "z", "u", "v", "steps", "colors", "lines"}, read_surface},
-      {"axes", {"length", "labels"}, read_axes},
+      {"axes", {"length", "labels", "label_size"}, read_axes},
   };
 }
 

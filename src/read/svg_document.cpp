@@ -24,6 +24,7 @@ struct Rsvg : SharedLibrary {
   LIMN_IMPORT(cairo_destroy);
   LIMN_IMPORT(cairo_image_surface_create_for_data);
   LIMN_IMPORT(cairo_paint_with_alpha);
+  LIMN_IMPORT(cairo_set_source_rgb);
   LIMN_IMPORT(cairo_scale);
   LIMN_IMPORT(cairo_status_to_string);
   LIMN_IMPORT(cairo_surface_destroy);
@@ -165,7 +166,12 @@ std::string SvgDocument::plain(double scale) const {
   // What Cairo cannot say in SVG it draws as an image, which is only taken as a sign and so may be tiny.
   r.cairo_surface_set_fallback_resolution(surface.get(), 4, 4);
   // Cairo tracks the part of the page that is drawn on. Unless that is all of it, many small shapes take minutes.
-  r.cairo_paint_with_alpha(Owned<cairo_t>(r.cairo_create(surface.get()), r.cairo_destroy).get(), 1);
+  // So it gets a first coat, in a colour by which the reader knows it.
+  {
+    const Owned<cairo_t> pen(r.cairo_create(surface.get()), r.cairo_destroy);
+    r.cairo_set_source_rgb(pen.get(), 0.00123, 0, 0);
+    r.cairo_paint_with_alpha(pen.get(), 1);
+  }
   loaded_->draw(surface.get(), size_, Vec2(scale));
   return text;
 }

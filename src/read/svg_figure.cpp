@@ -29,7 +29,8 @@ class PlainSvg {
   explicit PlainSvg(std::string text) : text_(std::move(text)) {
     if (!xml_.load_buffer_inplace(text_.data(), text_.size())) throw Inexact();
     Element page = root().child("rect").empty() ? root().child("g") : root();
-    page.remove_child("rect");
+    // The first coat from SvgDocument::plain(), unless Cairo dropped it under the artwork's own background.
+    if (svg::property(page.child("rect"), "fill").starts_with("rgb(0.12")) page.remove_child("rect");
     xml_.find_node([&](Element element) {
       if (const auto id = element.attribute("id")) ids_.emplace(id.value(), element);
       return false;

@@ -16,6 +16,23 @@ double along(const Range& range, int step, int steps) {
   return std::lerp(require_sane("a range", range.from), require_sane("a range", range.to), 1.0 * step / steps);
 }
 
+double median_of(std::vector<double> values) {
+  if (values.empty()) return 0;
+  std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
+  return values[values.size() / 2];
+}
+
+// Whether the gap between two values of t stays as wide, however often it is halved.
+bool jumps(const std::function<Vec3(double)>& point, double from, double to) {
+  constexpr int kHalvings = 16;
+  const double gap = glm::distance(point(from), point(to));
+  for (int i = 0; i < kHalvings; ++i) {
+    const double middle = (from + to) / 2;
+    (glm::distance(point(from), point(middle)) > glm::distance(point(middle), point(to)) ? to : from) = middle;
+  }
+  return !(glm::distance(point(from), point(to)) < gap / 2);
+}
+
 // Ends that meet but for rounding, as after a whole turn, become equal, and so are welded.
 Bounds tidy(std::vector<Vec3>& points) {
   Bounds bounds;
@@ -23,7 +40,12 @@ Bounds tidy(std::vector<Vec3>& points) {
     if (is_sane(point)) bounds.add(point);
   }
   if (bounds.empty()) fail("the formula has no finite value in its range");
-  const double size = glm::length(bounds.size());
+  // The typical size, since a pole can make the bounds as large as it likes.
+  std::vector<double> sizes;
+  for (const Vec3& point : points) {
+    if (is_sane(point)) sizes.push_back(glm::length(point));
+  }
+  const double size = median_of(std::move(sizes));
   const double grain = size > 0 ? std::ldexp(1, std::ilogb(size) - 32) : 0;
   for (Vec3& point : points) point = grain > 0 ? glm::round(point / grain) * grain : point;
   return bounds;
@@ -107,20 +129,29 @@ Object curve(const std::function<Vec3(double)>& point, Range t, int steps) {
   std::vector<Vec3> points;
   for (int i = 0; i <= steps; ++i) points.push_back(upright(point(along(t, i, steps))));
   tidy(points);
-  const bool closed = steps > 2 && points.front() == points.back();
-  // A Catmull-Rom spline.
+  std::vector<double> gaps;
+  for (int i = 0; i < steps; ++i) {
+    if (is_sane(points[i]) && is_sane(points[i + 1])) gaps.push_back(glm::distance(points[i], points[i + 1]));
+  }
+  const double suspect = 4 * median_of(std::move(gaps));
+  // Whether each point is joined to the one before it.
+  std::vector<bool> joined(steps + 2);
+  for (int i = 1; i <= steps; ++i) {
+    joined[i] = is_sane(points[i - 1]) && is_sane(points[i]) &&
+                (glm::distance(points[i - 1], points[i]) <= suspect || !jumps(point, along(t, i - 1, steps), along(t, i, steps)));
+  }
+  const bool closed = steps > 2 && points.front() == points.back() && joined[1] && joined[steps];
+  // A Catmull-Rom spline. A handle is no longer than the shorter side allows, so that it cannot overshoot.
   const auto handle_at = [&](int i) {
-    const Vec3& before = points[i > 0 ? i - 1 : closed ? steps - 1 : i];
-    const Vec3& after = points[i < steps ? i + 1 : closed ? 1 : i];
-    const bool has_both = is_sane(before) && is_sane(after) && before != points[i] && after != points[i];
-    return ((is_sane(after) ? after : points[i]) - (is_sane(before) ? before : points[i])) / (has_both ? 6.0 : 3.0);
+    const Vec3 before = points[i] - points[joined[i] ? i - 1 : closed && i == 0 ? steps - 1 : i];
+    const Vec3 after = points[joined[i + 1] ? i + 1 : closed && i == steps ? 1 : i] - points[i];
+    const auto [shorter, longer] = std::minmax({glm::length(before), glm::length(after)});
+    return (before + after) * (shorter > 0 ? std::min(1.0 / 6, shorter / (2 * longer)) : 1.0 / 3);
   };
   Curve line;
   for (int i = 0; i <= steps; ++i) {
-    if (!is_sane(points[i])) continue;
-    i > 0 && is_sane(points[i - 1])
-        ? line.bezier_to(points[i - 1] + handle_at(i - 1), points[i] - handle_at(i), points[i])
-        : line.move_to(points[i]);
+    if (joined[i]) line.bezier_to(points[i - 1] + handle_at(i - 1), points[i] - handle_at(i), points[i]);
+    if (!joined[i] && is_sane(points[i])) line.move_to(points[i]);
   }
   if (closed && line.contours().size() == 1) line.close();
   return curved_path(std::move(line));

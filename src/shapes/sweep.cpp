@@ -52,34 +52,40 @@ class Shell {
   MeshData data_;
 };
 
-Vec3 front_of(const Elements& flat) {
+using Side = std::array<Vec3, 2>;
+
+// The border of a region's triangles, which its contours need not be if they overlap, and then any open contours.
+std::vector<Side> sides_of(const Figure::Region& region, const Elements& flat, double tolerance, bool only_closed) {
+  std::set<Ends> border;
+  for (const Corners& corners : flat.triangles) {
+    for (int i = 0; i < 3; ++i) {
+      if (border.erase({corners[(i + 1) % 3], corners[i]}) == 0) border.insert({corners[i], corners[(i + 1) % 3]});
+    }
+  }
+  std::vector<Side> sides;
+  sides.reserve(border.size());
+  for (const auto [from, to] : border) sides.push_back({flat.points[from], flat.points[to]});
+  for (const Curve::Contour& contour : region.outline.contours()) {
+    const std::vector<Vec3> line = only_closed && !contour.closed ? flattened(contour, tolerance) : std::vector<Vec3>();
+    for (std::size_t i = 1; i < line.size(); ++i) sides.push_back({line[i - 1], line[i]});
+  }
+  return sides;
+}
+
+Vec3 front_of(const Form& form) {
+  const Elements flat = faces_of(form.figure(), glm::length(form.bounds().size()) / 100, false);
   Vec3 sum(0);
-  for (const auto [a, b, c] : flat.triangles)
-    sum += glm::cross(flat.points[b] - flat.points[a], flat.points[c] - flat.points[a]);
+  for (const auto [a, b, c] : flat.triangles) sum += glm::cross(flat.points[b] - flat.points[a], flat.points[c] - flat.points[a]);
   return sum != Vec3(0) ? glm::normalize(sum) : Vec3(0, 0, -1);
 }
 
 Elements extrusion(const Figure& figure, const Vec3& half, double tolerance, bool only_closed) {
   Shell shell;
-  const auto add_wall = [&](const Vec3& a, const Vec3& b) { shell.add({b + half, a + half, a - half, b - half}); };
   for (const Figure::Region& region : figure.regions) {
     shell.start_part(region);
     const Elements flat = faces_of({{region}}, tolerance, only_closed);
-    shell.add_caps(
-        flat, [&](const Vec3& p) { return p + half; }, [&](const Vec3& p) { return p - half; });
-    // The walls follow the triangles and not the contours, which may overlap.
-    std::set<Ends> border;
-    for (const Corners& corners : flat.triangles) {
-      for (int i = 0; i < 3; ++i) {
-        if (border.erase({corners[(i + 1) % 3], corners[i]}) == 0) border.insert({corners[i], corners[(i + 1) % 3]});
-      }
-    }
-    for (const auto [from, to] : border) add_wall(flat.points[from], flat.points[to]);
-    for (const Curve::Contour& contour : region.outline.contours()) {
-      const std::vector<Vec3> line =
-          only_closed && !contour.closed ? flattened(contour, tolerance) : std::vector<Vec3>();
-      for (std::size_t i = 1; i < line.size(); ++i) add_wall(line[i - 1], line[i]);
-    }
+    shell.add_caps(flat, [&](const Vec3& p) { return p + half; }, [&](const Vec3& p) { return p - half; });
+    for (const auto& [a, b] : sides_of(region, flat, tolerance, only_closed)) shell.add({b + half, a + half, a - half, b - half});
   }
   return std::move(shell).finish();
 }
@@ -88,26 +94,22 @@ Elements revolution(const Figure& profile, double degrees, double radius, double
   const double needed = std::numbers::pi * std::sqrt(radius / (2 * tolerance));
   const double round = 4 * std::ceil(std::max<double>(needed > 0 ? needed : 0, kFewestSides) / 4);
   const int steps = static_cast<int>(std::ceil(round * degrees / 360));
-  std::vector<Matrix> turns;
-  for (int step = 0; step <= steps; ++step) turns.push_back(rotation({0, degrees * step / steps, 0}));
   Shell shell;
   for (const Figure::Region& region : profile.regions) {
     shell.start_part(region);
-    for (const Curve::Contour& contour : region.outline.contours()) {
-      std::vector<Vec3> line = flattened(contour, tolerance);
-      if (contour.closed) line.push_back(line[0]);
-      // Rounding must not leave a pinhole at the axis.
-      for (Vec3& point : line) point.x = std::abs(point.x) > 1e-9 * radius ? point.x : 0;
-      for (std::size_t i = 1; i < line.size(); ++i) {
-        for (int step = 0; step < steps; ++step) {
-          shell.add({turns[step] * line[i - 1], turns[step] * line[i], turns[step + 1] * line[i],
-                     turns[step + 1] * line[i - 1]});
-        }
-      }
+    const Elements flat = faces_of({{region}}, tolerance, true);
+    const std::vector<Side> sides = sides_of(region, flat, tolerance, true);
+    // Sweeping from the other end turns the faces over, so that they always look outward.
+    double volume = 0;
+    for (const auto& [a, b] : sides) volume += (a.x * a.x + a.x * b.x + b.x * b.x) * (b.y - a.y);
+    std::vector<Matrix> turns(steps + 1);
+    for (int step = 0; step <= steps; ++step) turns[volume < 0 ? steps - step : step] = rotation({0, degrees * step / steps, 0});
+    // Rounding must not leave a pinhole at the axis.
+    const auto turned = [&](int step, const Vec3& p) { return turns[step] * Vec3(std::abs(p.x) > 1e-9 * radius ? p.x : 0, p.y, p.z); };
+    for (const auto& [a, b] : sides) {
+      for (int step = 0; step < steps; ++step) shell.add({turned(step, b), turned(step, a), turned(step + 1, a), turned(step + 1, b)});
     }
-    if (degrees < 360)
-      shell.add_caps(faces_of({{region}}, tolerance, true), std::identity(),
-                     [&](const Vec3& p) { return turns.back() * p; });
+    if (degrees < 360) shell.add_caps(flat, [&](const Vec3& p) { return turned(0, p); }, [&](const Vec3& p) { return turned(steps, p); });
   }
   return std::move(shell).finish();
 }
@@ -118,7 +120,7 @@ Object extruded(const std::shared_ptr<const Form>& flat, double depth) {
   const bool only_closed = flat->kind() == Form::Kind::line;
   for (const Figure::Region& region : flat->figure().regions) color_of(region);
   const Vec3 half =
-      front_of(flat->faces(glm::length(flat->bounds().size()))) * (require_positive("extrude", depth) / 2);
+      front_of(*flat) * (require_positive("extrude", depth) / 2);
   const Bounds bounds{flat->bounds().low - glm::abs(half), flat->bounds().high + glm::abs(half)};
   return form_object(Form::Kind::solid, bounds, flat->is_curved(),
                      [=](double tolerance) { return extrusion(flat->figure(), half, tolerance, only_closed); });

@@ -170,7 +170,7 @@ class Tiling {
     return thickness;
   }
 
-  // Slivers have no room to overlap each other. Each takes its thickest neighbour's undercoat, whatever its colour.
+  // Slivers have no room to overlap each other. Each takes the undercoat of its thickest neighbour that is like it.
   void absorb_slivers(Buffer<Coat>& coats) const {
     const Regions regions = regions_of(coats);
     const std::vector<double> thickness = thickness_of(regions);
@@ -181,6 +181,7 @@ class Tiling {
       for (const Index side : thickness[region] < kSliver && takes_undercoat(own) ? regions.border(region) : std::span<const Index>()) {
         const Index beyond = map_.sides[side].beyond;
         if (beyond == kNoIndex || !takes_undercoat(coats[beyond]) || coats[beyond].level != own.level || coats[beyond].layer != own.layer) continue;
+        if (!are_within(3 * kBand, own.color, coats[beyond].color)) continue;
         if (thickness[regions.of(beyond)] > thickness[host]) host = regions.of(beyond);
       }
       host_of[region] = host;
@@ -201,9 +202,8 @@ class Tiling {
         continue;
       const Coat& a = coats_[side.polygon];
       const Coat& b = coats_[side.beyond];
-      const glm::vec3 apart = glm::abs(channels_of(a.color) - channels_of(b.color));
       const bool alike = lightness_of(a.color) / kBand == lightness_of(b.color) / kBand &&
-                         std::max({apart.x, apart.y, apart.z}) <= 2 * kBand;
+                         are_within(2 * kBand, a.color, b.color);
       if (alike && a.level == b.level && a.layer == b.layer) bands.join(exact.of(side.polygon), exact.of(side.beyond));
     }
     // A band takes the colour of a member near its middle, which then needs no path of its own.

@@ -17,11 +17,7 @@ struct Meeting {
 };
 
 // Under much glass, most ink is so alike that its order does not show.
-bool look_alike(Rgb a, Rgb b) {
-  constexpr float kLevels = 12;
-  const glm::vec3 apart = glm::abs(channels_of(a) - channels_of(b));
-  return std::max({apart.x, apart.y, apart.z}) <= kLevels;
-}
+constexpr float kAlike = 12;
 
 double nearest_on(const InkPiece& piece, const Vec2& point) {
   const Vec2 along = piece.to - piece.from;
@@ -85,7 +81,7 @@ Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> 
                               probe.far = kAnyDepth;
                               tree.for_each(probe, [&](Index j) {
                                 const InkPiece& b = pieces[j];
-                                if (j >= i || look_alike(a.color, b.color)) return;
+                                if (j >= i || are_within(kAlike, a.color, b.color)) return;
                                 const auto meeting_at = [&](const Vec2& point) {
                                   return Meeting{is_over(drawing, a, b, point) ? Before{j, i} : Before{i, j}, point};
                                 };

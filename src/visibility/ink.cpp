@@ -32,6 +32,19 @@ void for_each_step(const Haze& haze, Vec3 from, Vec3 to, const Visit& visit) {
   visit(start, to, steps);
 }
 
+// An arrowhead shows, whole, if its shaft shows at the tip. The shaft's pieces start at `first`.
+void replace_with_barbs(std::size_t first, const glm::vec2& tip, const glm::vec2& along, Buffer<InkPiece>& pieces) {
+  const bool shows = pieces.size() > first && glm::distance(pieces.back().to, tip) < 1;
+  InkPiece barb = shows ? pieces.back() : InkPiece{};
+  pieces.resize(first);
+  if (!shows) return;
+  for (const float side : {0.5F, -0.5F}) {
+    barb.from = tip - along + side * glm::vec2(-along.y, along.x);
+    barb.to = tip;
+    pieces.push_back(barb);
+  }
+}
+
 // The whole segment that a piece is from.
 struct Line {
   Vec3 from;
@@ -77,6 +90,13 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
       const Vec3& b = drawing.points[segment.ends[1]];
       const Interval inside = within_canvas(drawing, a, b);
       if (inside.empty()) continue;
+      if (pen.barb > 0) {
+        if (inside.to < 1) continue;
+        const std::size_t first = pieces.size();
+        add_pieces(worker, index, point_at(a, b, inside.from), b, drawing.haze.over(pen.color, band_of(b.z, drawing.haze.depths)), pieces);
+        replace_with_barbs(first, b, glm::normalize(Vec2(b - a)) * double{pen.barb}, pieces);
+        continue;
+      }
       if (drawing.haze.depths.empty()) {
         add_pieces(worker, index, point_at(a, b, inside.from), point_at(a, b, inside.to), pen.color, pieces);
         continue;
