@@ -77,6 +77,15 @@ void add_shapes(const Add& add) {
        [] {
          return ellipse({50, 30});
        }},
+      {"hexagons", [] { return regular_polygon(6, 50); }},
+      {"arcs",
+       [] {
+         return arc({50, 50}, 0, 270);
+       }},
+      {"formula_curves",
+       [] {
+         return curve([](double t) { return Vec3(20 * std::cos(t), 20 * std::sin(t), 2 * t); }, {0, 25});
+       }},
       {"stars", [] { return star(5, 50, 20); }},
       {"gradients",
        [] {

@@ -9,24 +9,26 @@ namespace limn {
 Page vectorize(const Scene& scene, const Shot& shot, const Progress& progress) {
   const std::vector<Pass> passes = passes_of(scene);
   Page page{.background = scene.canvas.background};
+  // Some steps run twice, but progress never goes back.
+  double reached = 0;
+  const auto report = [&](double done) { progress(reached = std::max(reached, done)); };
   Projector projector;
   Sight sight;
   for (const Pass& pass : passes) {
     // The flat layers take no time to speak of.
     const auto stage = [&](double from, double to) -> Progress {
       if (!progress || pass.objects != &scene.objects) return [](double) {};
-      progress(from);
-      return [&progress, from, to](double done) { progress(from + done * (to - from)); };
+      report(from);
+      return [&report, from, to](double done) { report(from + done * (to - from)); };
     };
     Drawing& drawing = projector.project(scene, pass, shot);
-    const std::span<const InkPiece> ink = sight.find_ink(drawing);
+    const std::span<const InkPiece> ink = sight.find_ink(drawing, stage(0, 0.25));
     Composer composer(drawing, page);
     if (!drawing.only_hides()) {
-      const Stacking stacking = stack_fills(drawing, sight.occluders(drawing), stage(0.1, 0.6));
-      add_fills(drawing, stacking, composer, stage(0.6, 0.9));
+      const Stacking stacking = stack_fills(drawing, sight.occluders(drawing), stage(0.25, 0.6));
+      add_fills(drawing, stacking, composer, stage(0.6, 0.8));
     }
-    stage(0.9, 1);
-    add_strokes(drawing, ink, composer);
+    add_strokes(drawing, ink, composer, stage(0.8, 1));
   }
   return page;
 }

@@ -133,7 +133,8 @@ objects:
   - {type: use, symbol: big, fill: lime}
 )"));
   folder.write("two.obj", folder.read("kit/one.obj"));
-  EXPECT_NO_THROW(load_scene(folder.write("b.yaml", "objects: [{type: include, file: kit/kit.yaml}, {type: use, symbol: wedge, file: two.obj}]")));
+  EXPECT_NO_THROW(load_scene(folder.write(
+      "b.yaml", "objects: [{type: include, file: kit/kit.yaml}, {type: use, symbol: wedge, file: two.obj}]")));
   const Scene wanted{.objects = {include(folder / "kit/kit.yaml").at({0, 90, 0}),
                                  model(folder / "kit/one.obj").fill("red").at({90, 0, 0}),
                                  disc(20).fill("blue").at({-90, 0, 0}), disc(60).fill("lime")}};

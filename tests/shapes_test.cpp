@@ -85,13 +85,16 @@ TEST(Shapes, HaveABackAndABoxHasSides) {
 TEST(Shapes, SolidsShowTheirFrontsOutside) {
   std::vector<Object> solids{sphere(99), cone(99, 99), torus(99, 40), hemisphere(99), star(5, 99, 50).extrude(30)};
   for (const double x : {-1, 1}) {
-    solids.push_back(polygon({{20 * x, -40, 0}, {90 * x, 0, 0}, {20 * x, 40, 0}}, {{{30 * x, -9, 0}, {60 * x, 0, 0}, {30 * x, 9, 0}}}).lathe(200));
+    solids.push_back(polygon({{20 * x, -40, 0}, {90 * x, 0, 0}, {20 * x, 40, 0}},
+                             {{{30 * x, -9, 0}, {60 * x, 0, 0}, {30 * x, 9, 0}}})
+                         .lathe(200));
     solids.push_back(path({{0, -40 * x, 0}, {60, 0, 0}, {0, 40 * x, 0}}).lathe());
   }
   for (Object& solid : solids) {
     for (const View view : {View::iso, View::back}) {
       const Image image = render(showing(solid.fill("black").back("red"), view));
-      EXPECT_LE(std::ranges::count_if(image.pixels, [](const Pixel& p) { return p.red > p.green + 64; }), 0) << &solid - solids.data();
+      EXPECT_LE(std::ranges::count_if(image.pixels, [](const Pixel& p) { return p.red > p.green + 64; }), 0)
+          << &solid - solids.data();
     }
   }
 }
@@ -169,10 +172,13 @@ TEST(Lines, AnArrowheadIsWholeOrHiddenWithItsTip) {
 }
 
 TEST(Plots, APoleIsAGapAndLeavesTheRestSmooth) {
-  const Image tangent = render(showing(curve([](double t) { return Vec3(40 * t, 0, 20 * std::tan(t)); }, {-3, 3}).stroke("black", 3)));
+  const Image tangent =
+      render(showing(curve([](double t) { return Vec3(40 * t, 0, 20 * std::tan(t)); }, {-3, 3}).stroke("black", 3)));
   EXPECT_TRUE(shows(tangent, 120 + 63, 120, "white"));
-  const Image steep = render(showing(curve([](double t) { return Vec3(40 * t, 0, 20 * std::exp(1 / t)); }, {-3, 3}).stroke("black", 3)));
-  for (int x = 40; x < 115; x += 5) EXPECT_TRUE(shows(steep, 120 + x, static_cast<int>(120 - 20 * std::exp(40 / (x + 0.5))), "black", 30));
+  const Image steep = render(
+      showing(curve([](double t) { return Vec3(40 * t, 0, 20 * std::exp(1 / t)); }, {-3, 3}).stroke("black", 3)));
+  for (int x = 40; x < 115; x += 5)
+    EXPECT_TRUE(shows(steep, 120 + x, static_cast<int>(120 - 20 * std::exp(40 / (x + 0.5))), "black", 30));
 }
 
 TEST(Plots, AreUprightAndColouredByHeight) {

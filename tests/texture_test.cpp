@@ -75,7 +75,8 @@ TEST(Images, KeepTheirClearPartsWhenRecoloured) {
 }
 
 TEST(Artwork, KeepsABackgroundThatCoversItsPage) {
-  const auto file = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'><rect width='100' height='100'/></svg>";
+  const auto file =
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'><rect width='100' height='100'/></svg>";
   EXPECT_NEAR(darkness(render({.canvas = {200, 200}, .objects = {artwork(Folder().write("a.svg", file))}})), 10'000, 1);
 }
 

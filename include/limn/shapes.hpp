@@ -92,6 +92,7 @@ Object surface(const std::function<Vec3(double u, double v)>& point, Range u, Ra
                const SurfaceOptions& options = {});
 
 /// Three arrows from the origin. An empty label is left out. Labels are by default an eighteenth of the longest.
-Object axes(const Vec3& lengths, const std::array<std::string, 3>& labels = {"x", "y", "z"}, std::optional<double> label_size = {});
+Object axes(const Vec3& lengths, const std::array<std::string, 3>& labels = {"x", "y", "z"},
+            std::optional<double> label_size = {});
 
 }  // namespace limn

@@ -11,12 +11,14 @@ namespace limn {
 template <class T>
 class Gatherer {
  public:
-  /// Calls body(worker, begin, end, outputs) for runs of `size` inputs.
+  /// Calls body(worker, begin, end, outputs) for runs of `size` inputs, and tells `report` how far it has come.
   template <class Body>
-  void run(std::size_t count, std::size_t size, Buffer<T>& all, const Body& body) {
+  void run(
+      std::size_t count, std::size_t size, Buffer<T>& all, const Body& body,
+      const std::function<void(double)>& report = [](double) {}) {
     const std::size_t chunks = chunk_count(count, size);
     if (chunks_.size() < chunks) chunks_.resize(chunks);
-    parallel_queue(chunks, [&](std::size_t worker, std::size_t chunk) {
+    parallel_queue(chunks, report, [&](std::size_t worker, std::size_t chunk) {
       chunks_[chunk].outputs.clear();
       body(worker, chunk * size, std::min(count, (chunk + 1) * size), chunks_[chunk].outputs);
     });

@@ -27,7 +27,9 @@ Elements outline_of(const Figure& figure, double tolerance) {
       const auto first = static_cast<Index>(outline.points.size());
       const auto size = static_cast<Index>(points.size());
       outline.points.insert(outline.points.end(), points.begin(), points.end());
-      if (!contour.closed && size > 1) outline.line_ends.insert(outline.line_ends.end(), {Index(outline.segments.size()), Index(outline.segments.size() + size - 1)});
+      if (!contour.closed && size > 1)
+        outline.line_ends.insert(outline.line_ends.end(),
+                                 {Index(outline.segments.size()), Index(outline.segments.size() + size - 1)});
       auto piece = contour.pieces.begin();
       for (Index i = 0; i < size; ++i) {
         if (i == 0 || (piece != contour.pieces.end() && points[i] == piece->end)) outline.marks.push_back(first + i);

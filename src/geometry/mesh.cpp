@@ -94,7 +94,8 @@ Elements elements_of(MeshData data) {
     }
     for (std::size_t line = mesh.parts[part].first_line; line < end_line; ++line) {
       const Ring stops = data.lines[line];
-      mesh.line_ends.insert(mesh.line_ends.end(), {Index(mesh.segments.size()), Index(mesh.segments.size() + stops.size() - 1)});
+      mesh.line_ends.insert(mesh.line_ends.end(),
+                            {Index(mesh.segments.size()), Index(mesh.segments.size() + stops.size() - 1)});
       for (std::size_t i = 1; i < stops.size(); ++i) mesh.segments.push_back({stops[i - 1], stops[i]});
     }
   }

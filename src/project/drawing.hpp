@@ -138,7 +138,7 @@ struct Pen {
   bool draws_hidden = false;  ///< It is such a pen.
   Index body = kNoIndex;  ///< The surface of a solid stroke, which has no segments; its sizes are then in view space.
   Index head = kNoIndex;  ///< The pen for its arrowheads.
-  float barb = 0;  ///< For such a pen, their length. It draws only those, at the ends of its segments.
+  float barb = 0;         ///< For such a pen, their length. It draws only those, at the ends of its segments.
   bool flush_lines = true;
   bool round = false;  ///< Its segments are the rim of a disc.
 

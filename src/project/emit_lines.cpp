@@ -99,7 +99,8 @@ void Emitter::add_dashes(const Vec3& from, const Vec3& to, Index pen, double tra
 
 void Emitter::arrows(std::size_t begin, std::size_t end) {
   for (std::size_t line = begin; line < end; ++line) {
-    const std::span<const Ends> all(&geometry_.segments[geometry_.line_ends[2 * line]], geometry_.line_ends[2 * line + 1] - geometry_.line_ends[2 * line]);
+    const std::span<const Ends> all(&geometry_.segments[geometry_.line_ends[2 * line]],
+                                    geometry_.line_ends[2 * line + 1] - geometry_.line_ends[2 * line]);
     const auto has_length = [&](const Ends& ends) { return geometry_.points[ends[0]] != geometry_.points[ends[1]]; };
     const auto first = std::ranges::find_if(all, has_length);
     if (first == all.end()) continue;

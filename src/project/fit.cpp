@@ -54,7 +54,8 @@ class Extent {
     const double scale = stretch(transform.linear);
     double solid_width = 0;
     for (const auto& stroke : {placed.style.stroke, placed.style.crease_stroke}) {
-      if (stroke && stroke->solid) solid_width = std::max(solid_width, stroke->width * (placed.style.arrow ? 1 + kBarb : 1));
+      if (stroke && stroke->solid)
+        solid_width = std::max(solid_width, stroke->width * (placed.style.arrow ? 1 + kBarb : 1));
     }
     const auto add_points = [&](const Geometry& geometry) {
       const double radius = std::max(placed.style.dots ? placed.style.dots->diameter : 0, solid_width) / 2 * scale;

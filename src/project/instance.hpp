@@ -43,7 +43,9 @@ struct Instance {
   }
   [[nodiscard]] std::size_t edge_count() const { return edges != Edges::none ? geometry->edges().size() : 0; }
   [[nodiscard]] std::size_t segment_count() const { return pens != kNoIndex ? geometry->segments.size() : 0; }
-  [[nodiscard]] std::size_t arrow_count() const { return pens != kNoIndex && arrow != Arrow::none ? geometry->line_ends.size() / 2 : 0; }
+  [[nodiscard]] std::size_t arrow_count() const {
+    return pens != kNoIndex && arrow != Arrow::none ? geometry->line_ends.size() / 2 : 0;
+  }
   [[nodiscard]] std::size_t dot_count() const {
     if (!dots) return 0;
     return only_marks ? geometry->marks.size() : geometry->given_points;

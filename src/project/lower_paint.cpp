@@ -74,17 +74,20 @@ void Lowering::add_decals(const Instance& instance, const Item& item, const Form
     const Chart chart(geometry.points[geometry.triangles[0][0]], normal);
     Matrix to_view = item.to_view.linear * chart.to_shape;
     to_view[2] += item.to_view.offset;
-    const Matrix from_canvas = glm::inverse(lens_.homography(to_view) * (in_box ? chart.box_of(form.bounds()) * decal.to_shape : decal.to_shape));
+    const Matrix from_canvas = glm::inverse(lens_.homography(to_view) *
+                                            (in_box ? chart.box_of(form.bounds()) * decal.to_shape : decal.to_shape));
     if (!std::isfinite(stretch(from_canvas))) return;  // It is edge-on.
 
-    const float light = instance.shading != Shading::none ? lighting_.brightness(normal_matrix(item.to_view.linear) * normal) : 1;
+    const float light =
+        instance.shading != Shading::none ? lighting_.brightness(normal_matrix(item.to_view.linear) * normal) : 1;
     const Haze& haze = drawing_.haze;
     const float fog = haze.thickness(band_of(lens_.depth_at(item.to_view(form.bounds().center()).z), haze.depths));
     const float gain = light * (1 - fog);
     if (!stencil) surface.opacity = static_cast<float>(item.opacity);
     surface.patchy = !decal.texture->opaque();
     surface.shader = drawing_.shaders.size();
-    drawing_.shaders.push_back({decal.texture, from_canvas, stencil ? 0 : gain, haze.color * fog + channels_of(surface.color) * (stencil ? gain : 0)});
+    drawing_.shaders.push_back({decal.texture, from_canvas, stencil ? 0 : gain,
+                                haze.color * fog + channels_of(surface.color) * (stencil ? gain : 0)});
   };
   const auto& regions = form.figure().regions;
   for (std::size_t part = 0; part < regions.size(); ++part) {
@@ -96,7 +99,8 @@ void Lowering::add_decals(const Instance& instance, const Item& item, const Form
     } else if (style.gradient) {
       lay(*style.gradient, true, false, surface);
     }
-    if (is_cut_out && regions.size() == 1 && instance.back != kNoIndex) lay(own, false, true, drawing_.surfaces[instance.back]);
+    if (is_cut_out && regions.size() == 1 && instance.back != kNoIndex)
+      lay(own, false, true, drawing_.surfaces[instance.back]);
   }
 }
 
@@ -152,7 +156,10 @@ Index Lowering::add_pen(const Item& item, const Stroke& stroke) {
   if (!stroke.solid && item.style.arrow.value_or(Arrow::none) != Arrow::none) {
     constexpr double kLeastBarb = 6;
     pen.head = pens.size();
-    pens.push_back({.source = pen.source, .color = pen.color, .opacity = pen.opacity, .width = pen.width,
+    pens.push_back({.source = pen.source,
+                    .color = pen.color,
+                    .opacity = pen.opacity,
+                    .width = pen.width,
                     .barb = static_cast<float>(kBarb * pen.width + kLeastBarb * lens_.enlargement())});
   }
   if (stroke.solid) {

@@ -74,7 +74,7 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   for (const auto& [count, step] : {std::pair{&Instance::edge_count, &Emitter::edges},
                                     {&Instance::segment_count, &Emitter::segments},
                                     {&Instance::arrow_count, &Emitter::arrows},
-{&Instance::dot_count, &Emitter::dots}}) {
+                                    {&Instance::dot_count, &Emitter::dots}}) {
     tally(count, starts_);
     emit(lens, lighting, starts_, step);
   }

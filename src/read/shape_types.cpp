@@ -156,7 +156,8 @@ Object read_axes(Keys keys) {
     std::ranges::copy(given, names.begin());
     return names;
   });
-  return axes(size3_in(keys["length"]), labels.value_or(std::array<std::string, 3>{"x", "y", "z"}), keys.optional("label_size", &Value::number));
+  return axes(size3_in(keys["length"]), labels.value_or(std::array<std::string, 3>{"x", "y", "z"}),
+              keys.optional("label_size", &Value::number));
 }
 
 }  // namespace

@@ -138,7 +138,8 @@ Object curve(const std::function<Vec3(double)>& point, Range t, int steps) {
   std::vector<bool> joined(steps + 2);
   for (int i = 1; i <= steps; ++i) {
     joined[i] = is_sane(points[i - 1]) && is_sane(points[i]) &&
-                (glm::distance(points[i - 1], points[i]) <= suspect || !jumps(point, along(t, i - 1, steps), along(t, i, steps)));
+                (glm::distance(points[i - 1], points[i]) <= suspect ||
+                 !jumps(point, along(t, i - 1, steps), along(t, i, steps)));
   }
   const bool closed = steps > 2 && points.front() == points.back() && joined[1] && joined[steps];
   // A Catmull-Rom spline. A handle is no longer than the shorter side allows, so that it cannot overshoot.

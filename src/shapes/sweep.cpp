@@ -75,7 +75,8 @@ std::vector<Side> sides_of(const Figure::Region& region, const Elements& flat, d
 Vec3 front_of(const Form& form) {
   const Elements flat = faces_of(form.figure(), glm::length(form.bounds().size()) / 100, false);
   Vec3 sum(0);
-  for (const auto [a, b, c] : flat.triangles) sum += glm::cross(flat.points[b] - flat.points[a], flat.points[c] - flat.points[a]);
+  for (const auto [a, b, c] : flat.triangles)
+    sum += glm::cross(flat.points[b] - flat.points[a], flat.points[c] - flat.points[a]);
   return sum != Vec3(0) ? glm::normalize(sum) : Vec3(0, 0, -1);
 }
 
@@ -84,8 +85,10 @@ Elements extrusion(const Figure& figure, const Vec3& half, double tolerance, boo
   for (const Figure::Region& region : figure.regions) {
     shell.start_part(region);
     const Elements flat = faces_of({{region}}, tolerance, only_closed);
-    shell.add_caps(flat, [&](const Vec3& p) { return p + half; }, [&](const Vec3& p) { return p - half; });
-    for (const auto& [a, b] : sides_of(region, flat, tolerance, only_closed)) shell.add({b + half, a + half, a - half, b - half});
+    shell.add_caps(
+        flat, [&](const Vec3& p) { return p + half; }, [&](const Vec3& p) { return p - half; });
+    for (const auto& [a, b] : sides_of(region, flat, tolerance, only_closed))
+      shell.add({b + half, a + half, a - half, b - half});
   }
   return std::move(shell).finish();
 }
@@ -103,13 +106,19 @@ Elements revolution(const Figure& profile, double degrees, double radius, double
     double volume = 0;
     for (const auto& [a, b] : sides) volume += (a.x * a.x + a.x * b.x + b.x * b.x) * (b.y - a.y);
     std::vector<Matrix> turns(steps + 1);
-    for (int step = 0; step <= steps; ++step) turns[volume < 0 ? steps - step : step] = rotation({0, degrees * step / steps, 0});
+    for (int step = 0; step <= steps; ++step)
+      turns[volume < 0 ? steps - step : step] = rotation({0, degrees * step / steps, 0});
     // Rounding must not leave a pinhole at the axis.
-    const auto turned = [&](int step, const Vec3& p) { return turns[step] * Vec3(std::abs(p.x) > 1e-9 * radius ? p.x : 0, p.y, p.z); };
+    const auto turned = [&](int step, const Vec3& p) {
+      return turns[step] * Vec3(std::abs(p.x) > 1e-9 * radius ? p.x : 0, p.y, p.z);
+    };
     for (const auto& [a, b] : sides) {
-      for (int step = 0; step < steps; ++step) shell.add({turned(step, b), turned(step, a), turned(step + 1, a), turned(step + 1, b)});
+      for (int step = 0; step < steps; ++step)
+        shell.add({turned(step, b), turned(step, a), turned(step + 1, a), turned(step + 1, b)});
     }
-    if (degrees < 360) shell.add_caps(flat, [&](const Vec3& p) { return turned(0, p); }, [&](const Vec3& p) { return turned(steps, p); });
+    if (degrees < 360)
+      shell.add_caps(
+          flat, [&](const Vec3& p) { return turned(0, p); }, [&](const Vec3& p) { return turned(steps, p); });
   }
   return std::move(shell).finish();
 }
@@ -119,8 +128,7 @@ Elements revolution(const Figure& profile, double degrees, double radius, double
 Object extruded(const std::shared_ptr<const Form>& flat, double depth) {
   const bool only_closed = flat->kind() == Form::Kind::line;
   for (const Figure::Region& region : flat->figure().regions) color_of(region);
-  const Vec3 half =
-      front_of(*flat) * (require_positive("extrude", depth) / 2);
+  const Vec3 half = front_of(*flat) * (require_positive("extrude", depth) / 2);
   const Bounds bounds{flat->bounds().low - glm::abs(half), flat->bounds().high + glm::abs(half)};
   return form_object(Form::Kind::solid, bounds, flat->is_curved(),
                      [=](double tolerance) { return extrusion(flat->figure(), half, tolerance, only_closed); });

@@ -157,11 +157,14 @@ class Tiling {
     }
   }
 
-  [[nodiscard]] double length_of(Index side) const { return glm::distance(map_.points[map_.sides[side].from], map_.points[map_.sides[side].to]); }
+  [[nodiscard]] double length_of(Index side) const {
+    return glm::distance(map_.points[map_.sides[side].from], map_.points[map_.sides[side].to]);
+  }
 
   [[nodiscard]] std::vector<double> thickness_of(const Regions& regions) const {
     std::vector<double> thickness(regions.size());
-    for (Index cell = 0; cell < coats_.size(); ++cell) thickness[regions.of(cell)] += 2 * area_of(cells_.outlines[cell]);
+    for (Index cell = 0; cell < coats_.size(); ++cell)
+      thickness[regions.of(cell)] += 2 * area_of(cells_.outlines[cell]);
     parallel_for(regions.size(), [&](std::size_t region) {
       double perimeter = kOnLine;
       for (const Index side : regions.border(region)) perimeter += length_of(side);
@@ -178,9 +181,12 @@ class Tiling {
     parallel_for(regions.size(), [&](std::size_t region) {
       const Coat& own = coats[regions.first_polygon(region)];
       Index host = region;
-      for (const Index side : thickness[region] < kSliver && takes_undercoat(own) ? regions.border(region) : std::span<const Index>()) {
+      for (const Index side :
+           thickness[region] < kSliver && takes_undercoat(own) ? regions.border(region) : std::span<const Index>()) {
         const Index beyond = map_.sides[side].beyond;
-        if (beyond == kNoIndex || !takes_undercoat(coats[beyond]) || coats[beyond].level != own.level || coats[beyond].layer != own.layer) continue;
+        if (beyond == kNoIndex || !takes_undercoat(coats[beyond]) || coats[beyond].level != own.level ||
+            coats[beyond].layer != own.layer)
+          continue;
         if (!are_within(3 * kBand, own.color, coats[beyond].color)) continue;
         if (thickness[regions.of(beyond)] > thickness[host]) host = regions.of(beyond);
       }
@@ -195,15 +201,16 @@ class Tiling {
 
   Buffer<Coat> with_undercoats(const Regions& exact) const {
     const std::vector<double> thickness = thickness_of(exact);
-    const auto is_fine = [&](Index cell) { return takes_undercoat(coats_[cell]) && thickness[exact.of(cell)] <= kFine; };
+    const auto is_fine = [&](Index cell) {
+      return takes_undercoat(coats_[cell]) && thickness[exact.of(cell)] <= kFine;
+    };
     DisjointSets bands(exact.size());
     for (const PlanarMap::Side& side : map_.sides) {
-      if (side.beyond >= side.polygon || !is_fine(side.polygon) || !is_fine(side.beyond))
-        continue;
+      if (side.beyond >= side.polygon || !is_fine(side.polygon) || !is_fine(side.beyond)) continue;
       const Coat& a = coats_[side.polygon];
       const Coat& b = coats_[side.beyond];
-      const bool alike = lightness_of(a.color) / kBand == lightness_of(b.color) / kBand &&
-                         are_within(2 * kBand, a.color, b.color);
+      const bool alike =
+          lightness_of(a.color) / kBand == lightness_of(b.color) / kBand && are_within(2 * kBand, a.color, b.color);
       if (alike && a.level == b.level && a.layer == b.layer) bands.join(exact.of(side.polygon), exact.of(side.beyond));
     }
     // A band takes the colour of a member near its middle, which then needs no path of its own.

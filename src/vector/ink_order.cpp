@@ -66,29 +66,31 @@ void add_meetings(const InkPiece& a, const InkPiece& b, double reach, const Meet
   }
 }
 
-Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> pieces) {
+Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> pieces, const Progress& progress) {
   const auto reach_of = [&](const InkPiece& piece) { return drawing.pens[piece.pen].width / 2; };
   Buffer<Box> boxes(pieces.size());
   parallel_for(pieces.size(), [&](std::size_t i) { boxes[i] = box_around(pieces[i], reach_of(pieces[i])); });
   BoxTree tree;
   tree.build(boxes);
   Buffer<Meeting> meetings;
-  Gatherer<Meeting>().run(pieces.size(), 256, meetings,
-                          [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Meeting>& out) {
-                            for (Index i = begin; i < end; ++i) {
-                              const InkPiece& a = pieces[i];
-                              Probe probe = probe_along(drawing, Vec3(a.from, 0), Vec3(a.to, 0), reach_of(a));
-                              probe.far = kAnyDepth;
-                              tree.for_each(probe, [&](Index j) {
-                                const InkPiece& b = pieces[j];
-                                if (j >= i || are_within(kAlike, a.color, b.color)) return;
-                                const auto meeting_at = [&](const Vec2& point) {
-                                  return Meeting{is_over(drawing, a, b, point) ? Before{j, i} : Before{i, j}, point};
-                                };
-                                add_meetings(a, b, reach_of(a) + reach_of(b), meeting_at, out);
-                              });
-                            }
-                          });
+  Gatherer<Meeting>().run(
+      pieces.size(), 256, meetings,
+      [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Meeting>& out) {
+        for (Index i = begin; i < end; ++i) {
+          const InkPiece& a = pieces[i];
+          Probe probe = probe_along(drawing, Vec3(a.from, 0), Vec3(a.to, 0), reach_of(a));
+          probe.far = kAnyDepth;
+          tree.for_each(probe, [&](Index j) {
+            const InkPiece& b = pieces[j];
+            if (j >= i || are_within(kAlike, a.color, b.color)) return;
+            const auto meeting_at = [&](const Vec2& point) {
+              return Meeting{is_over(drawing, a, b, point) ? Before{j, i} : Before{i, j}, point};
+            };
+            add_meetings(a, b, reach_of(a) + reach_of(b), meeting_at, out);
+          });
+        }
+      },
+      progress);
   return meetings;
 }
 
@@ -123,19 +125,19 @@ std::vector<Before> constraints_of(std::span<const Meeting> meetings) {
 
 }  // namespace
 
-void order_ink(const Drawing& drawing, Buffer<InkPiece>& pieces) {
+void order_ink(const Drawing& drawing, Buffer<InkPiece>& pieces, const Progress& progress) {
   const auto paint_of = [](const InkPiece& piece) { return std::pair(piece.pen, piece.color); };
   if (std::ranges::all_of(pieces, [&](const InkPiece& piece) { return piece.color == pieces[0].color; })) {
     if (!std::ranges::is_sorted(pieces, {}, paint_of)) std::ranges::stable_sort(pieces, {}, paint_of);
     return;
   }
-  const Buffer<Meeting> meetings = find_meetings(drawing, pieces);
+  const Buffer<Meeting> meetings = find_meetings(drawing, pieces, progress);
   std::vector<Before> constraints = constraints_of(meetings);
   if (const std::vector<Index> tangle = tangled(pieces.size(), constraints); !tangle.empty()) {
     untangle(drawing, tangle, meetings, pieces);
     // What is still tangled is a knot within a line's width, where the farthest may as well go first.
     std::ranges::stable_sort(pieces, std::greater(), [&](const InkPiece& piece) { return depth_of(drawing, piece); });
-    constraints = constraints_of(find_meetings(drawing, pieces));
+    constraints = constraints_of(find_meetings(drawing, pieces, progress));
   }
 
   std::map<std::pair<Index, Rgb>, Index> paints;

@@ -94,16 +94,16 @@ std::vector<bool> split_pens(const Drawing& drawing, std::span<const InkPiece> p
 
 }  // namespace
 
-void add_strokes(const Drawing& drawing, std::span<const InkPiece> ink, Composer& composer) {
+void add_strokes(const Drawing& drawing, std::span<const InkPiece> ink, Composer& composer, const Progress& progress) {
   Buffer<InkPiece> pieces = without_repeats(drawing, ink);
   const Buffer<InkPiece> whole = std::ranges::any_of(drawing.pens, &Pen::dashed) ? pieces : Buffer<InkPiece>();
-  order_ink(drawing, pieces);
+  order_ink(drawing, pieces, progress);
   // A dash pattern starts afresh in each path, so a line that needs several is cut into its dashes here.
   const std::vector<bool> split = split_pens(drawing, pieces);
   const auto needs_cutting = [&](Index pen) { return split[pen] && drawing.pens[pen].dashed(); };
   if (std::ranges::any_of(whole, needs_cutting, &InkPiece::pen)) {
     pieces = dashed(drawing, whole, composer.steps(), needs_cutting);
-    order_ink(drawing, pieces);
+    order_ink(drawing, pieces, progress);
   }
   // Opaque lines of several objects can be chained as one, if no name keeps them apart.
   const auto unites = [&](const InkPiece& a, const InkPiece& b) {

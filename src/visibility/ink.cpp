@@ -64,7 +64,8 @@ Line line_of(const Drawing& drawing, const InkPiece& piece) {
 
 }  // namespace
 
-std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluders& occluders) {
+std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluders& occluders,
+                                          const Progress& progress) {
   const bool in_the_open = drawing.triangles.empty() && drawing.circles.empty();
   workers_.resize(std::max(workers_.size(), worker_count()));
   const auto add_pieces = [&](std::size_t worker, Index index, const Vec3& from, const Vec3& to, Rgb color,
@@ -93,7 +94,8 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
       if (pen.barb > 0) {
         if (inside.to < 1) continue;
         const std::size_t first = pieces.size();
-        add_pieces(worker, index, point_at(a, b, inside.from), b, drawing.haze.over(pen.color, band_of(b.z, drawing.haze.depths)), pieces);
+        add_pieces(worker, index, point_at(a, b, inside.from), b,
+                   drawing.haze.over(pen.color, band_of(b.z, drawing.haze.depths)), pieces);
         replace_with_barbs(first, b, glm::normalize(Vec2(b - a)) * double{pen.barb}, pieces);
         continue;
       }
@@ -107,7 +109,7 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
                     });
     }
   };
-  gatherer_.run(drawing.segments.size(), in_the_open ? 4096 : 256, pieces_, trace);
+  gatherer_.run(drawing.segments.size(), in_the_open ? 4096 : 256, pieces_, trace, progress);
   return pieces_;
 }
 

@@ -24,7 +24,7 @@ struct InkPiece {
 class InkFinder {
  public:
   /// The pieces are in the order of their segments, and valid until the next call.
-  std::span<const InkPiece> find(const Drawing& drawing, const Occluders& occluders);
+  std::span<const InkPiece> find(const Drawing& drawing, const Occluders& occluders, const Progress& progress);
 
  private:
   struct alignas(64) Worker {

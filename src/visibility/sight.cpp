@@ -6,11 +6,11 @@
 
 namespace limn {
 
-std::span<const InkPiece> Sight::find_ink(Drawing& drawing) {
+std::span<const InkPiece> Sight::find_ink(Drawing& drawing, const Progress& progress) {
   indexed_ = false;
   if (wants_intersections(drawing)) add_intersections(drawing, occluders(drawing));
   if (drawing.segments.empty()) return {};
-  return finder_.find(drawing, occluders(drawing));
+  return finder_.find(drawing, occluders(drawing), progress);
 }
 
 const Occluders& Sight::occluders(const Drawing& drawing) {
