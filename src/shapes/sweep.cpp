@@ -10,6 +10,7 @@ namespace {
 
 // Enough that the sides of a small cylinder are no creases.
 constexpr int kFewestSides = 16;
+constexpr int kMostSides = 1024;
 
 // A solid's faces have one colour each, so a gradient gives its middle one.
 std::optional<Color> color_of(const Figure::Region& region) {
@@ -95,7 +96,7 @@ Elements extrusion(const Figure& figure, const Vec3& half, double tolerance, boo
 
 Elements revolution(const Figure& profile, double degrees, double radius, double tolerance) {
   const double needed = std::numbers::pi * std::sqrt(radius / (2 * tolerance));
-  const double round = 4 * std::ceil(std::max<double>(needed > 0 ? needed : 0, kFewestSides) / 4);
+  const double round = 4 * std::ceil(std::clamp<double>(needed > 0 ? needed : 0, kFewestSides, kMostSides) / 4);
   const int steps = static_cast<int>(std::ceil(round * degrees / 360));
   Shell shell;
   for (const Figure::Region& region : profile.regions) {

@@ -154,13 +154,17 @@ void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
   const Rect rect = rect_around(outline);
   for (const Cover* cover : covers) {
     if (cover->in_front || !cover->rect.overlaps(rect)) continue;
+    const Index united = paint_of(drawing_, cover->item).united;
     for (Stack& stack : stacks) {
       const bool is_buried =
           stack.closed &&
           (!cover->rect.overlaps(rect_around(stack.outline)) ||
            precedence(drawing_, cover->plane, stack.layers.back()->plane, stack.outline).extent == nowhere);
+      // More of the same solid stroke, right behind, changes nothing.
+      const Index last = stack.layers.empty() ? item_ : stack.layers.back()->item;
+      const bool repeats = united != kNoIndex && united == paint_of(drawing_, last).united;
       outside.clear();
-      if (is_buried || !split(stack.outline, sides_of(*cover), outside, scratch_)) {
+      if (is_buried || repeats || !split(stack.outline, sides_of(*cover), outside, scratch_)) {
         next.push_back(std::move(stack));
         continue;
       }
