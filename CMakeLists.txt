@@ -17,6 +17,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
+find_package(utf8cpp REQUIRED)
 pkg_check_modules(artwork REQUIRED IMPORTED_TARGET polyclipping pugixml)
 # Only the headers of these: they are loaded on first use.
 pkg_check_modules(loaded REQUIRED cairo fontconfig fribidi harfbuzz librsvg-2.0 stb)

@@ -13,6 +13,6 @@ objects:
     stroke: {color: "#1d244066", width: 0.8}
     edges: boundary
   - {type: grid, size: 9.4248, step: 1.1781, position: [4.7124, 0, 4.7124], stroke: "#d5dae3"}
-  - {type: axes, length: [10.6, 16, 5], stroke: {color: "#1d2440", width: 1.5}}
+  - {type: axes, length: [10.6, 16, 5], label_size: 0.55, stroke: {color: "#1d2440", width: 1.5}}
 in_front:
-  - {type: text, text: z = 1.4 sin x cos y + 2, font: "serif:italic", size: 18, align: right, position: [615, 30, 0]}
+  - {type: text, text: z = 1.4 sin x cos y + 2, font: "serif:italic", size: 18, align: left, position: [30, 445, 0]}

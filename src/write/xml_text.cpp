@@ -1,28 +1,18 @@
 #include "write/xml_text.hpp"
 
-#include <cstdint>
+#include <utf8cpp/utf8.h>
 
 namespace limn {
 namespace {
 
-constexpr char32_t kInvalid = 0xfffd;
-
-// Calls visit(character, its bytes). A byte that is not part of valid UTF-8 counts as kInvalid.
+// Calls visit(character, its bytes), with U+FFFD for whatever is not valid UTF-8.
 template <class Visit>
-void for_each_character(std::string_view text, const Visit& visit) {
-  while (!text.empty()) {
-    const auto lead = static_cast<std::uint8_t>(text[0]);
-    const std::size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc0 ? 2 : 1;
-    char32_t code = size == 1 ? lead : lead & (0x7f >> size);
-    bool valid = size <= text.size() && (lead < 0x80 || (lead >= 0xc2 && lead <= 0xf4));
-    for (std::size_t i = 1; valid && i < size; ++i) {
-      valid = (text[i] & 0xc0) == 0x80;
-      code = code << 6 | (text[i] & 0x3f);
-    }
-    valid = valid && (size != 3 || (code >= 0x800 && (code < 0xd800 || code > 0xdfff) && code < 0xfffe)) &&
-            (size != 4 || (code >= 0x10000 && code <= 0x10ffff));
-    visit(valid ? code : kInvalid, text.substr(0, valid ? size : 1));
-    text.remove_prefix(valid ? size : 1);
+void for_each_character(std::string_view bytes, const Visit& visit) {
+  const std::string text = utf8::replace_invalid(bytes);
+  for (auto next = text.begin(); next != text.end();) {
+    const auto first = next;
+    const char32_t character = utf8::next(next, text.end());
+    visit(character, std::string_view(first, next));
   }
 }
 
@@ -31,7 +21,7 @@ void for_each_character(std::string_view text, const Visit& visit) {
 std::string xml_text(std::string_view bytes) {
   std::string text;
   for_each_character(bytes, [&](char32_t c, std::string_view spelling) {
-    if (c < ' ' || c == kInvalid) {
+    if (c < ' ' || c == 0xfffe || c == 0xffff) {
       text += "\ufffd";
     } else {
       text += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '"' ? "&quot;" : spelling;
