@@ -21,6 +21,9 @@ inline Vec2 direction(double degrees) {
   return (quarters & 2) != 0 ? -turn : turn;
 }
 
+/// The angle of a vector: the inverse of direction().
+inline double degrees_of(const Vec2& v) { return std::atan2(v.y, v.x) * 180 / std::numbers::pi; }
+
 /// Rz Ry Rx, each by the right-hand rule.
 inline Matrix rotation(const Vec3& degrees) {
   if (degrees == Vec3(0)) return Matrix(1);

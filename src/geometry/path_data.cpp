@@ -9,8 +9,6 @@
 namespace limn {
 namespace {
 
-double degrees_of(const Vec2& v) { return std::atan2(v.y, v.x) * 180 / std::numbers::pi; }
-
 // Finds the centre from the two ends, as in the specification's implementation notes.
 void add_arc(Curve& curve, Vec2 radii, double tilt, bool large, bool clockwise, const Vec3& end) {
   const Vec3 start = curve.position();

@@ -57,6 +57,13 @@ struct Shader {
   float gain = 1;          ///< Light and fog turn each colour into gain * colour + lift.
   glm::vec3 lift{0};
 
+  [[nodiscard]] glm::vec3 toned(const glm::vec3& color) const { return color * gain + lift; }
+
+  /// The straight colour of a premultiplied texel.
+  [[nodiscard]] glm::vec3 color_of(const glm::vec4& texel) const {
+    return toned(glm::min(glm::vec3(texel) * (255 / std::max(texel.a, 1.0F)), 255.0F));
+  }
+
   [[nodiscard]] Vec2 place_of(const Vec2& point) const {
     const Vec3 place = from_canvas * Vec3(point, 1);
     return Vec2(place) / place.z;

@@ -73,8 +73,7 @@ class Lens {
     const Vec3 ray = ray_to(center);
     const double room = ray.z * ray.z - radius * radius;
     const Vec2 radii(std::sqrt(glm::dot(ray, ray) - radius * radius) / room, 1 / std::sqrt(room));
-    return {center_ + Vec2(ray) * (focal_pixels() * ray.z / room), radii * (focal_pixels() * radius),
-            std::atan2(ray.y, ray.x) * 180 / std::numbers::pi};
+    return {center_ + Vec2(ray) * (focal_pixels() * ray.z / room), radii * (focal_pixels() * radius), degrees_of(ray)};
   }
 
  private:

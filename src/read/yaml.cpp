@@ -2,10 +2,10 @@
 #include <yaml.h>
 
 #include <map>
-#include <memory>
 
 #include "base/words.hpp"
 #include "read/tree.hpp"
+#include "system/owned.hpp"
 
 namespace limn {
 namespace {
@@ -99,14 +99,14 @@ class Events {
 void parse_yaml(const InputFile& file, Tree& tree) {
   yaml_parser_t parser;
   if (yaml_parser_initialize(&parser) == 0) throw std::bad_alloc();
-  const std::unique_ptr<yaml_parser_t, decltype(&yaml_parser_delete)> parser_owner(&parser, yaml_parser_delete);
+  const Owned<yaml_parser_t> parser_owner(&parser, yaml_parser_delete);
   yaml_parser_set_input_string(&parser, reinterpret_cast<const unsigned char*>(file.bytes().data()),
                                file.bytes().size());
   Events events(tree);
   for (bool more = true; more;) {
     yaml_event_t event;
     if (yaml_parser_parse(&parser, &event) == 0) throw syntax_mistake(parser, file);
-    const std::unique_ptr<yaml_event_t, decltype(&yaml_event_delete)> event_owner(&event, yaml_event_delete);
+    const Owned<yaml_event_t> event_owner(&event, yaml_event_delete);
     events.take(event);
     more = event.type != YAML_STREAM_END_EVENT;
   }

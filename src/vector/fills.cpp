@@ -16,13 +16,15 @@ constexpr std::size_t kMostSides = kMostPoints / 3;
 
 // Regions thinner than this many pixels are too many, and too thin, to overlap one by one.
 constexpr double kFine = 3;
+
+// Undercoats thinner than this cannot overlap either, and join a neighbour's that is within three bands.
 constexpr double kSliver = 0.6;
 
 // Fine regions share an undercoat if their lightness is in one band of this many levels. A seam lets a quarter of
-// the undercoat through, which then changes a pixel by two levels at most.
+// the undercoat through, which then changes a pixel by a few levels.
 constexpr int kBand = 16;
 
-// What one path has throughout. Paths are painted in this order.
+// What one path has throughout.
 struct Coat {
   Index level;
   Index layer;
@@ -42,6 +44,8 @@ struct CoatHash {
                     std::uint64_t{std::bit_cast<std::uint32_t>(coat.alpha)} << 24 ^ std::uint64_t{coat.washed} << 8);
   }
 };
+
+bool lie_together(const Coat& a, const Coat& b) { return a.level == b.level && a.layer == b.layer; }
 
 bool takes_undercoat(const Coat& coat) { return coat.alpha == 1 && coat.washed == kNoIndex; }
 
@@ -184,9 +188,7 @@ class Tiling {
       for (const Index side :
            thickness[region] < kSliver && takes_undercoat(own) ? regions.border(region) : std::span<const Index>()) {
         const Index beyond = map_.sides[side].beyond;
-        if (beyond == kNoIndex || !takes_undercoat(coats[beyond]) || coats[beyond].level != own.level ||
-            coats[beyond].layer != own.layer)
-          continue;
+        if (beyond == kNoIndex || !takes_undercoat(coats[beyond]) || !lie_together(coats[beyond], own)) continue;
         if (!are_within(3 * kBand, own.color, coats[beyond].color)) continue;
         if (thickness[regions.of(beyond)] > thickness[host]) host = regions.of(beyond);
       }
@@ -211,7 +213,7 @@ class Tiling {
       const Coat& b = coats_[side.beyond];
       const bool alike =
           lightness_of(a.color) / kBand == lightness_of(b.color) / kBand && are_within(2 * kBand, a.color, b.color);
-      if (alike && a.level == b.level && a.layer == b.layer) bands.join(exact.of(side.polygon), exact.of(side.beyond));
+      if (alike && lie_together(a, b)) bands.join(exact.of(side.polygon), exact.of(side.beyond));
     }
     // A band takes the colour of a member near its middle, which then needs no path of its own.
     std::vector<Rgb> colors(exact.size());

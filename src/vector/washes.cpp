@@ -62,8 +62,7 @@ Page::Picture picture_of(const Shader& shader, const Vec2& canvas) {
     const Vec2 place = shader.place_of(point);
     if (!std::isfinite(place.x + place.y)) return;
     const glm::vec4 texel = sample(shader.texture->levels()[shader.level_at(point)], place);
-    const glm::vec3 straight = glm::min(glm::vec3(texel) * (255 / std::max(texel.a, 1.0F)), 255.0F);
-    const Color color = color_of(rounded_rgb(straight * shader.gain + shader.lift), 1);
+    const Color color = color_of(rounded_rgb(shader.color_of(texel)), 1);
     image.pixels[i] = {color.red, color.green, color.blue, static_cast<std::uint8_t>(std::lround(texel.a))};
   });
   return {std::make_shared<Image>(std::move(image)), {rect.low, {size.x, 0}, {0, size.y}}};
@@ -86,7 +85,7 @@ Page::Paint Palette::paint_for(const Wash& wash, const Vec2& point) {
   if (const Ramp* ramp = shader.texture->ramp()) {
     Page::Ramp paint{ramp->stops, ramp->radial, ramp->focus, frame_at(shader, point)};
     for (auto& [at, color] : paint.stops) {
-      color = color_of(rounded_rgb(channels_of(rgb_of(color)) * shader.gain + shader.lift), color.alpha * wash.opacity);
+      color = color_of(rounded_rgb(shader.toned(channels_of(rgb_of(color)))), color.alpha * wash.opacity);
     }
     return paint;
   }

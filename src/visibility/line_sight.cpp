@@ -133,9 +133,8 @@ void LineSight::add_patchy_cover(Side& side, Tint cover, const Surface& surface)
     const Pixel texel = shader.texture->at(shader.place_of(point));
     const float alpha =
         shader.texture->image() != nullptr ? (texel.alpha >= 128 ? 255.0F : 0.0F) : static_cast<float>(texel.alpha);
-    const glm::vec3 color = glm::vec3(texel.red, texel.green, texel.blue) * (255.0F / std::max<float>(texel.alpha, 1));
-    return glm::vec4(alpha > 0 ? glm::min(color, 255.0F) * shader.gain + shader.lift : glm::vec3(0),
-                     alpha * surface.opacity);
+    const glm::vec3 color = shader.color_of({texel.red, texel.green, texel.blue, texel.alpha});
+    return glm::vec4(alpha > 0 ? color : glm::vec3(0), alpha * surface.opacity);
   };
   for (int first = 0, last = 0; first < steps; first = last) {
     const glm::vec4 paint = paint_at(first);

@@ -4,12 +4,12 @@
 
 #include <array>
 #include <map>
-#include <memory>
 #include <numbers>
 #include <utility>
 
 #include "base/fail.hpp"
 #include "geometry/affine.hpp"
+#include "system/owned.hpp"
 #include "system/shared_library.hpp"
 
 namespace limn {
@@ -78,7 +78,7 @@ class Painter {
   }
 
  private:
-  using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
+  using Surface = Owned<cairo_surface_t>;
 
   void trace(const Page::Path& path) const {
     for (const Page::Polyline& line : path) {
@@ -111,10 +111,10 @@ class Painter {
   }
 
   void apply(const Page::Ramp& ramp) const {
-    const std::unique_ptr<cairo_pattern_t, decltype(&cairo_pattern_destroy)> pattern(
-        ramp.radial ? c_.cairo_pattern_create_radial(ramp.focus.x, ramp.focus.y, 0, 0, 0, 1)
-                    : c_.cairo_pattern_create_linear(0, 0, 1, 0),
-        c_.cairo_pattern_destroy);
+    const Owned<cairo_pattern_t> pattern(ramp.radial
+                                             ? c_.cairo_pattern_create_radial(ramp.focus.x, ramp.focus.y, 0, 0, 0, 1)
+                                             : c_.cairo_pattern_create_linear(0, 0, 1, 0),
+                                         c_.cairo_pattern_destroy);
     for (const auto& [at, color] : ramp.stops) {
       c_.cairo_pattern_add_color_stop_rgba(pattern.get(), at, color.red / 255.0, color.green / 255.0,
                                            color.blue / 255.0, color.alpha);
@@ -171,13 +171,13 @@ std::string encode_pdf(const Page& page) {
   constexpr double kPoints = 72.0 / 96;
   const Cairo c;
   std::string bytes;
-  const std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface(
+  const Owned<cairo_surface_t> surface(
       c.cairo_pdf_surface_create_for_stream(append, &bytes, kPoints * page.size.width, kPoints * page.size.height),
       c.cairo_surface_destroy);
   c.cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "limn");
   // Newer versions of Cairo would put in the time, and the same input must give the same bytes.
   c.cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATE_DATE, "");
-  const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> pen(c.cairo_create(surface.get()), c.cairo_destroy);
+  const Owned<cairo_t> pen(c.cairo_create(surface.get()), c.cairo_destroy);
   c.cairo_scale(pen.get(), kPoints, kPoints);
   c.cairo_set_line_join(pen.get(), CAIRO_LINE_JOIN_ROUND);
   Painter painter(c, pen.get());
