@@ -169,6 +169,7 @@ TEST(Page, NoPathIsTooLongForAnEditor) {
     if (i > 0) comb.faces.add({2 * i - 2, 2 * i, 2 * i + 1, 2 * i - 1});
   }
   scene.add(mesh(comb));
+  scene.add(mesh(comb)).at({0, 45, 0}).shading(Shading::none).opacity(0.5);
   std::size_t total = 0;
   for (const Page::Mark& mark : vectorize(scene).marks) {
     std::size_t points = 0;

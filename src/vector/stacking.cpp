@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/gather.hpp"
+#include "vector/composer.hpp"
 #include "vector/schedule.hpp"
 #include "vector/washes.hpp"
 #include "visibility/depth_order.hpp"
@@ -162,10 +163,12 @@ class Stacker {
                       });
     }
     // Translucent paths that abut leave a faint seam, which cells do not. That is worth cutting them for, unless it
-    // would cut the circles behind them too.
+    // would cut the circles behind them too. A sheet that is too long for one path must be cut in any case.
     const bool has_circles = things_.size() > abuts_.size();
-    for (Index sheet = 0; sheet < abuts_.size() && !has_circles; ++sheet) {
-      if (abuts_[sheet]) among_things_.push_back({sheet, sheet});
+    for (Index sheet = 0; sheet < abuts_.size(); ++sheet) {
+      std::size_t points = 0;
+      for (const Loop& loop : things_[sheet].loops) points += loop.corners.size() + 1;
+      if ((abuts_[sheet] && !has_circles) || points > kMostPoints) among_things_.push_back({sheet, sheet});
     }
     cut_up(among_things_, things_.size());
   }
