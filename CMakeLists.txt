@@ -20,7 +20,7 @@ find_package(TBB REQUIRED)
 find_package(utf8cpp REQUIRED)
 pkg_check_modules(artwork REQUIRED IMPORTED_TARGET polyclipping pugixml)
 # Only the headers of these: they are loaded on first use.
-pkg_check_modules(loaded REQUIRED cairo fontconfig fribidi harfbuzz librsvg-2.0 stb)
+pkg_check_modules(loaded REQUIRED cairo cgif fontconfig fribidi harfbuzz librsvg-2.0 sdl2 stb)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 # From the archive only the tessellator is linked, and OpenGL is not needed.
 find_library(GLU_LIBRARY NAMES libGLU.a GLU REQUIRED)

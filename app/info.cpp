@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "commands.hpp"
+#include "input.hpp"
 
 namespace limn::app {
 namespace {
@@ -51,10 +51,13 @@ void describe(const Scene& scene) {
 
 }  // namespace
 
-void info(const Input& input) {
-  if (!is_scene_file(input.file)) return describe(load_mesh(input.file, input.up));
-  if (input.up) throw UsageError("--up is for a bare model; in a scene, set 'up' on the model's object");
-  describe(load_scene(input.file));
+Command info_command() {
+  const auto input = std::make_shared<Input>();
+  Command command{"info", "Say what a scene or a model holds",
+                  "Examples:\n  limn info part.stl\n  limn info scene.yaml",
+                  [input] { std::visit([](const auto& held) { describe(held); }, load(*input)); }};
+  add_options(command, *input);
+  return command;
 }
 
 }  // namespace limn::app

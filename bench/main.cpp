@@ -1,7 +1,6 @@
-#include <benchmark/benchmark.h>
-
 #include <sstream>
 
+#include "rows.hpp"
 #include "scenes.hpp"
 
 namespace limn::bench {
@@ -24,15 +23,6 @@ void files(benchmark::State& state, const Workload& workload, Format format) {
   }
 }
 
-void loads(benchmark::State& state, const char* file) {
-  while (state.KeepRunning()) load_mesh(file);
-}
-
-template <class... Args>
-void add(const std::string& name, Args... args) {
-  benchmark::RegisterBenchmark(name.c_str(), args...)->UseRealTime()->Unit(benchmark::kMillisecond);
-}
-
 }  // namespace
 }  // namespace limn::bench
 
@@ -42,8 +32,9 @@ int main(int argc, char** argv) {
   for (const Workload& workload : workloads()) add("svg/" + workload.name, files, workload, limn::Format::svg);
   add("pdf/" + workloads()[0].name, files, workloads()[0], limn::Format::pdf);
   add("png/" + workloads()[0].name, files, workloads()[0], limn::Format::png);
-  add("load/motor.stl", loads, kMotor);
-  add("load/bunny.obj", loads, kBunny);
+  add_model_rows();
+  add_workshop_rows();
+  add_motion_rows();
   benchmark::Initialize(&argc, argv);
   benchmark::RunSpecifiedBenchmarks();
 }

@@ -102,10 +102,7 @@ TEST_F(Command, BadUsageIsStatusTwo) {
            {"render a.yaml -o a.png --frames 5-2", "range"},
            {"render a.yaml -o a.png --style outline", "bare model"},
            {"render a.stl -o a.png --style outlien", "did you mean 'outline'"},
-           {"render a.stl -o a.png --paper a4", "--paper is not supported"},
-           {"render a.stl -o a.png --scale 5:1", "--scale is not supported"},
-           {"render a.yaml -o a.yaml --format png", "replace the input"},
-           {"view a.yaml", "'limn view' is not supported"}}) {
+           {"render a.yaml -o a.yaml --format png", "replace the input"}}) {
     const Outcome outcome = folder_.run("limn " + words);
     EXPECT_EQ(outcome.status, 2) << words;
     EXPECT_THAT(outcome.err, HasSubstr(cause));

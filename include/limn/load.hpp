@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -18,14 +19,17 @@ enum class Up {
 /// `y`, `z` or `-y`.
 Up up_named(std::string_view name);
 
+/// Told of each file before it is read, also of one that turns out to be missing.
+using OnFile = std::function<void(const std::filesystem::path&)>;
+
 /// Reads an STL or OBJ file, in its own size and place. Up defaults to z for STL and y for OBJ.
-Mesh load_mesh(const std::filesystem::path& file, std::optional<Up> up = {});
+Mesh load_mesh(const std::filesystem::path& file, std::optional<Up> up = {}, const OnFile& on_file = {});
 
 /// An object that shows a model file.
 Object model(const std::filesystem::path& file, std::optional<Up> up = {});
 
 /// Reads a YAML or JSON scene file, and the models that it names.
-Scene load_scene(const std::filesystem::path& file);
+Scene load_scene(const std::filesystem::path& file, const OnFile& on_file = {});
 
 /// The objects of a scene file, as a group.
 Object include(const std::filesystem::path& file);

@@ -13,6 +13,11 @@ enum class Format {
   png,
   svg,
   pdf,
+  gif,
+  mp4,  ///< This and the next two need the program `ffmpeg`.
+  webm,
+  webp,
+  animated_svg,
   rgba,  ///< Raw frames, end to end: the bytes of each Image.
 };
 
@@ -28,7 +33,7 @@ struct Frames {
 struct SaveOptions {
   std::optional<Format> format{};  ///< Default: by the file's extension.
   std::optional<Size> size{};      ///< As in Shot.
-  std::optional<Frames> frames{};  ///< Default: frame 0 for a still, all for a sequence or raw frames.
+  std::optional<Frames> frames{};  ///< Default: frame 0 for a still, all for a sequence or a movie.
   Progress progress{};
 };
 

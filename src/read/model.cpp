@@ -39,7 +39,8 @@ bool is_scene_file(const std::filesystem::path& file) {
   fail("{}: limn reads scenes (.yaml, .yml, .json) and models (.stl, .obj); rename or convert the file", file.string());
 }
 
-Mesh load_mesh(const std::filesystem::path& file, std::optional<Up> up) {
+Mesh load_mesh(const std::filesystem::path& file, std::optional<Up> up, const OnFile& on_file) {
+  if (on_file) on_file(file);
   const ModelFormat* format = format_of(file);
   if (format == nullptr) fail("{}: a model must be an .stl or .obj file; rename or convert it", file.string());
   MeshData data = format->read(InputFile(file));

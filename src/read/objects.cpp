@@ -33,7 +33,7 @@ class ObjectReader::Visit {
   ObjectReader& reader_;
 };
 
-ObjectReader::ObjectReader(const SceneFile& file)
+ObjectReader::ObjectReader(const SceneFile& file, OnFile on_file)
     : types_(shape_types()), visiting_{weakly_canonical(file.path())}, file_(&file) {
   types_.insert(types_.end(),
                 {{"group", {"objects"}, nullptr}, {"include", {"file"}, nullptr}, {"use", {"symbol"}, nullptr}});
@@ -41,6 +41,7 @@ ObjectReader::ObjectReader(const SceneFile& file)
     type.keys.emplace_back("type");
     for (const Key<Object>& key : object_keys()) type.keys.push_back(key.name);
   }
+  assets_.on_file = std::move(on_file);
   add_symbols(file);
 }
 
@@ -126,6 +127,7 @@ Object ObjectReader::read_include(const Value& name, const SceneFile& home) {
   std::error_code ignored;
   const std::filesystem::path same = weakly_canonical(path, ignored);
   const Visit visit(*this, same, fmt::format("{} includes itself", path.string()));
+  assets_.on_file(path);
   const SceneFile& file = included_.try_emplace(same, path).first->second;
   const SceneFile* outer = std::exchange(file_, &file);
   Object object = file.read([&] {

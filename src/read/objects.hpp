@@ -31,7 +31,7 @@ class SceneFile {
 /// Reads the objects of a scene file, with its symbols and the files that it includes.
 class ObjectReader {
  public:
-  explicit ObjectReader(const SceneFile& file);
+  ObjectReader(const SceneFile& file, OnFile on_file);
 
   std::vector<Object> read_list(const Value& list);
 

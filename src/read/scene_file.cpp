@@ -51,7 +51,7 @@ Fog fog_in(In value) {
   return fog;
 }
 
-Scene scene_in(const SceneFile& file) {
+Scene scene_in(const SceneFile& file, const OnFile& on_file) {
   const Fields fields = file.fields();
   Scene scene;
   if (const auto value = fields.find("canvas")) scene.canvas = canvas_in(*value);
@@ -59,7 +59,7 @@ Scene scene_in(const SceneFile& file) {
   if (const auto value = fields.find("animation")) scene.animation = animation_in(*value);
   if (const auto value = fields.find("light")) scene.light = light_in(*value);
   if (const auto value = fields.find("fog")) scene.fog = fog_in(*value);
-  ObjectReader reader(file);
+  ObjectReader reader(file, on_file);
   for (const auto& [key, objects] :
        {std::pair{"objects", &scene.objects}, {"behind", &scene.behind}, {"in_front", &scene.in_front}}) {
     const auto value = fields.find(key);
@@ -72,9 +72,11 @@ Scene scene_in(const SceneFile& file) {
 
 }  // namespace
 
-Scene load_scene(const std::filesystem::path& file) {
+Scene load_scene(const std::filesystem::path& file, const OnFile& on_file) {
+  const OnFile tell = on_file ? on_file : [](const std::filesystem::path&) {};
+  tell(file);
   const SceneFile parsed(file);
-  return parsed.read([&] { return scene_in(parsed); });
+  return parsed.read([&] { return scene_in(parsed, tell); });
 }
 
 Object include(const std::filesystem::path& file) {

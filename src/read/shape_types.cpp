@@ -95,15 +95,18 @@ const auto& cached(Cache& cache, const typename Cache::key_type& key, const Load
 Object read_model(Keys keys) {
   const std::pair key(beside(keys.file, keys["file"].text()),
                       keys.optional("up", [](In value) { return up_named(value.text()); }));
-  return mesh(cached(keys.assets.models, key,
-                     [&] { return keys["file"].blamed([&] { return load_mesh(key.first, key.second); }); }));
+  return mesh(cached(keys.assets.models, key, [&] {
+    return keys["file"].blamed([&] { return load_mesh(key.first, key.second, keys.assets.on_file); });
+  }));
 }
 
 Object read_artwork(Keys keys) {
   const std::tuple key(beside(keys.file, keys["file"].text()), keys.optional("width", &Value::number),
                        keys.optional("height", &Value::number));
-  return cached(keys.assets.artworks, key,
-                [&] { return keys["file"].blamed([&] { return std::apply(artwork, key); }); });
+  return cached(keys.assets.artworks, key, [&] {
+    keys.assets.on_file(std::get<0>(key));
+    return keys["file"].blamed([&] { return std::apply(artwork, key); });
+  });
 }
 
 Object read_text(Keys keys) {

@@ -10,6 +10,7 @@ namespace limn {
 
 /// The files and fonts that a scene's shapes use. Each is read once.
 struct Assets {
+  OnFile on_file;
   std::map<std::pair<std::filesystem::path, std::optional<Up>>, Mesh> models;
   std::map<std::tuple<std::filesystem::path, std::optional<double>, std::optional<double>>, Object> artworks;
   std::map<std::string, Font, std::less<>> fonts;

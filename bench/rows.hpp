@@ -1,0 +1,19 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <string>
+
+namespace limn::bench {
+
+/// Adds a row that times job(state, args...).
+template <class... Args>
+void add(const std::string& name, Args... args) {
+  benchmark::RegisterBenchmark(name.c_str(), args...)->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+void add_model_rows();
+void add_workshop_rows();
+void add_motion_rows();
+
+}  // namespace limn::bench

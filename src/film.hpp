@@ -1,0 +1,35 @@
+#pragma once
+
+#include "limn/save.hpp"
+
+namespace limn {
+
+/// Takes a frame's bytes, or the next part of a movie's.
+using Sink = std::function<void(int frame, std::string_view bytes)>;
+
+/// The frames of a scene that one call of save() draws.
+class Film {
+ public:
+  Film(const Scene& scene, const SaveOptions& options, bool whole_by_default);
+  Film(const Film&) = delete;
+  Film& operator=(const Film&) = delete;
+  ~Film() = default;
+
+  /// With its camera fitted, if it asks for that.
+  [[nodiscard]] const Scene& scene() const { return *scene_; }
+  [[nodiscard]] const SaveOptions& options() const { return options_; }
+  [[nodiscard]] const Frames& frames() const { return frames_; }
+  [[nodiscard]] int length() const { return frames_.last - frames_.first + 1; }
+  [[nodiscard]] Shot shot(double frame) const { return {frame / scene_->animation.fps, options_.size}; }
+
+  /// Says that everything before that frame is done.
+  void report(double frame) const;
+
+ private:
+  const Scene* scene_;
+  const SaveOptions& options_;
+  std::optional<Scene> fitted_;
+  Frames frames_;
+};
+
+}  // namespace limn
