@@ -37,12 +37,22 @@ struct IndexLists {
   }
 };
 
-/// A run of a mesh's faces and lines. It lasts until the next part starts.
+/// Which of a model file's axes points up.
+enum class Up {
+  y,        ///< (x, y, z) becomes (x, -y, -z).
+  z,        ///< (x, y, z) becomes (x, -z, y).
+  minus_y,  ///< As in limn: nothing changes.
+};
+
+/// A run of a mesh's faces, lines and marks. It lasts until the next starts. Runs with the same name are one part of
+/// the model, in several colours.
 struct MeshPart {
   std::string name{};
   std::optional<Color> color{};
   std::size_t first_face = 0;
   std::size_t first_line = 0;
+  std::size_t first_mark = 0;
+  bool fine = false;  ///< Its lines are markings on faces, such as hatching, and are drawn more lightly than edges.
 };
 
 /// What a Mesh is made from.
@@ -52,6 +62,11 @@ struct MeshData {
   IndexLists lines{};                  ///< Polylines.
   std::vector<std::uint32_t> marks{};  ///< Points that get a dot even when the style has no dots.
   std::vector<MeshPart> parts{};
+  /// Empty, or for each face the number of the smooth surface that it helps to stand in for. The borders of those
+  /// surfaces are then the mesh's creases, whatever the angle, and the edges within one are not drawn.
+  std::vector<std::uint32_t> patches{};
+  std::optional<double> unit{};  ///< Millimetres in one unit.
+  Up up = Up::minus_y;           ///< The mesh turns the points so that this axis is up.
 };
 
 class Geometry;
@@ -67,10 +82,16 @@ class Mesh {
   [[nodiscard]] std::size_t segment_count() const;
   [[nodiscard]] std::span<const MeshPart> parts() const;
   [[nodiscard]] const Bounds& bounds() const;
+  /// The bounds in the model's own axes, before it was turned upright. Sections and contours use those axes.
+  [[nodiscard]] Bounds own_bounds() const;
+  [[nodiscard]] Up up() const;
+  /// Millimetres in one unit, if the model's file states it.
+  [[nodiscard]] std::optional<double> unit() const;
   /// How many edges belong to one face only. A watertight mesh has none.
   [[nodiscard]] std::size_t open_edge_count() const;
 
   /// For the engine's own use.
+  explicit Mesh(std::shared_ptr<const Geometry> geometry) : geometry_(std::move(geometry)) {}
   [[nodiscard]] const Geometry& geometry() const { return *geometry_; }
 
  private:

@@ -53,11 +53,15 @@ std::span<Use> without_doubles(const Geometry& mesh, std::span<Use> uses) {
 }
 
 Edge edge_of(const Geometry& mesh, Index low, std::span<const Use> uses) {
-  Edge edge{{low, uses[0].high}, {uses[0].triangle, kNoIndex}, 1, false, false, uses.size() == 1};
+  Edge edge{{low, uses[0].high}, {uses[0].triangle, kNoIndex}, 1, false, false, uses.size() == 1, false};
   if (uses.size() != 2) return edge;
   edge.triangles[1] = uses[1].triangle;
   edge.opposed = uses[0].rising == uses[1].rising;
   edge.diagonal = !mesh.face_of.empty() && mesh.face_of[uses[0].triangle] == mesh.face_of[uses[1].triangle];
+  if (mesh.patch_of.empty()) return edge;
+  const Index patch = mesh.patch_of[uses[0].triangle];
+  edge.sharp = patch != mesh.patch_of[uses[1].triangle];
+  edge.diagonal = edge.diagonal || (!edge.sharp && patch != kNoIndex);
   return edge;
 }
 

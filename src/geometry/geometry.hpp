@@ -28,13 +28,22 @@ struct Elements {
   std::vector<Vec3> points{};
   std::size_t given_points = 0;  ///< The rest were added where a face crosses itself, and get no dots.
   Buffer<Corners> triangles{};
-  std::vector<Index> face_of{};  ///< The polygon that each triangle is from; empty if each is its own.
+  std::vector<Index> face_of{};   ///< The polygon that each triangle is from; empty if each is its own.
+  std::vector<Index> patch_of{};  ///< Empty, or each triangle's smooth surface; kNoIndex if it has none.
   std::vector<Ends> segments{};
   std::vector<Index> line_ends{};  ///< Where the segments of each open line start and end, in pairs.
   std::vector<Index> marks{};
   std::vector<MeshPart> parts{{}};  ///< At least one.
   std::vector<Run> runs{{}};        ///< One for each part.
+  std::optional<double> unit{};
+  Up up = Up::minus_y;  ///< The points have been turned already.
 };
+
+/// From a model's own axes to limn's.
+inline Vec3 upright(const Vec3& p, Up up) {
+  if (up == Up::minus_y) return p;
+  return up == Up::y ? Vec3(p.x, -p.y, -p.z) : Vec3(p.x, -p.z, p.y);
+}
 
 /// Checks, welds and triangulates.
 Elements elements_of(MeshData data);
@@ -45,8 +54,9 @@ struct Edge {
   std::array<Index, 2> triangles;  ///< The second is kNoIndex unless there are exactly two.
   float flatness;                  ///< The cosine of the angle between the faces.
   bool opposed;                    ///< The two wind opposite ways.
-  bool diagonal;                   ///< It only divides a polygon into triangles.
+  bool diagonal;                   ///< It only divides a polygon or a patch into triangles.
   bool open;                       ///< There is one triangle.
+  bool sharp;                      ///< It borders a patch, and so is a crease at any angle.
 };
 
 /// A mesh, with what does not depend on the view. Each derived table is made on first use.

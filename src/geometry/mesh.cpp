@@ -34,11 +34,16 @@ void check(const MeshData& data) {
   check_lists("face", data.faces, 3, data.points.size());
   check_lists("line", data.lines, 2, data.points.size());
   check_indices("mark", data.marks, data.points.size());
-  const MeshPart last{.first_face = data.faces.size(), .first_line = data.lines.size()};
+  if (data.unit) require_positive("a mesh's unit", *data.unit);
+  if (!data.patches.empty() && data.patches.size() != data.faces.size())
+    fail("a mesh with {} faces needs as many patch numbers, not {}", data.faces.size(), data.patches.size());
+  const MeshPart last{
+      .first_face = data.faces.size(), .first_line = data.lines.size(), .first_mark = data.marks.size()};
   for (std::size_t i = 0; i < data.parts.size(); ++i) {
     const MeshPart& next = i + 1 < data.parts.size() ? data.parts[i + 1] : last;
-    if (data.parts[i].first_face > next.first_face || data.parts[i].first_line > next.first_line) {
-      fail("part {} of the mesh starts after the next part, or after the last face or line", i);
+    const MeshPart& part = data.parts[i];
+    if (part.first_face > next.first_face || part.first_line > next.first_line || part.first_mark > next.first_mark) {
+      fail("part {} of the mesh starts after the next part, or after the last face, line or mark", i);
     }
   }
 }
@@ -74,11 +79,14 @@ Elements elements_of(MeshData data) {
   if (!data.faces.empty()) weld(data);
   Elements mesh{.points = std::move(data.points), .marks = std::move(data.marks), .parts = std::move(data.parts)};
   mesh.given_points = mesh.points.size();
+  mesh.unit = data.unit;
+  mesh.up = data.up;
+  for (Vec3& point : mesh.points) point = upright(point, data.up);
   if (data.faces.empty() && data.lines.empty() && mesh.marks.empty()) {
     mesh.marks.resize(mesh.points.size());
     std::iota(mesh.marks.begin(), mesh.marks.end(), 0);
   }
-  if (mesh.parts.empty() || mesh.parts[0].first_face + mesh.parts[0].first_line > 0)
+  if (mesh.parts.empty() || mesh.parts[0].first_face + mesh.parts[0].first_line + mesh.parts[0].first_mark > 0)
     mesh.parts.emplace(mesh.parts.begin());
 
   const bool only_triangles = data.faces.indices.size() == 3 * data.faces.size();
@@ -91,6 +99,7 @@ Elements elements_of(MeshData data) {
     mesh.runs.push_back({mesh.triangles.size(), mesh.segments.size()});
     for (std::size_t face = mesh.parts[part].first_face; face < end_face; ++face) {
       add_face(data.faces[face], only_triangles ? kNoIndex : face, mesh);
+      if (!data.patches.empty()) mesh.patch_of.resize(mesh.triangles.size(), data.patches[face]);
     }
     for (std::size_t line = mesh.parts[part].first_line; line < end_line; ++line) {
       const Ring stops = data.lines[line];
@@ -109,6 +118,16 @@ std::size_t Mesh::triangle_count() const { return geometry_->triangles.size(); }
 std::size_t Mesh::segment_count() const { return geometry_->segments.size(); }
 std::span<const MeshPart> Mesh::parts() const { return geometry_->parts; }
 const Bounds& Mesh::bounds() const { return geometry_->bounds(); }
+Up Mesh::up() const { return geometry_->up; }
+std::optional<double> Mesh::unit() const { return geometry_->unit; }
 std::size_t Mesh::open_edge_count() const { return std::ranges::count_if(geometry_->edges(), &Edge::open); }
+
+Bounds Mesh::own_bounds() const {
+  if (bounds().empty()) return {};
+  Bounds own;
+  // Turning upright is a quarter or a half turn, so three more undo it.
+  for (const Vec3& corner : {bounds().low, bounds().high}) own.add(upright(upright(upright(corner, up()), up()), up()));
+  return own;
+}
 
 }  // namespace limn

@@ -21,11 +21,6 @@ const ModelFormat* format_of(const std::filesystem::path& file) {
   return found != kFormats.end() ? found : nullptr;
 }
 
-void stand_up(std::span<Vec3> points, Up up) {
-  if (up == Up::minus_y) return;
-  for (Vec3& p : points) p = up == Up::y ? Vec3(p.x, -p.y, -p.z) : Vec3(p.x, -p.z, p.y);
-}
-
 }  // namespace
 
 Up up_named(std::string_view name) {
@@ -44,7 +39,7 @@ Mesh load_mesh(const std::filesystem::path& file, std::optional<Up> up, const On
   const ModelFormat* format = format_of(file);
   if (format == nullptr) fail("{}: a model must be an .stl or .obj file; rename or convert it", file.string());
   MeshData data = format->read(InputFile(file));
-  stand_up(data.points, up.value_or(format->up));
+  data.up = up.value_or(format->up);
   try {
     Mesh mesh(std::move(data));
     if (mesh.triangle_count() + mesh.segment_count() + mesh.geometry().marks.size() == 0) {
