@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limn/edit.hpp>
 #include <limn/load.hpp>
 
 #include "command.hpp"
@@ -10,6 +11,8 @@ namespace limn::app {
 struct Input {
   std::filesystem::path file;
   std::optional<Up> up;
+  std::string format{};  ///< Of a model on standard input.
+  Edits edits{};
 };
 
 void add_options(Command& command, Input& input);

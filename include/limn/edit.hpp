@@ -40,10 +40,10 @@ struct Edits {
   std::vector<std::string> only{};  ///< If there are any, every other part is hidden.
   std::vector<std::string> hide{};
   std::vector<PartColor> colors{};  ///< The last that names a part wins.
+  std::optional<Contours> contours{};
   std::vector<Section> sections{};
   std::optional<double> section_hatch{};  ///< The spacing of the lines on caps, or 0 for none. Default: by size.
-  std::optional<Contours> contours{};
-  double explode = 0;  ///< Each part moves this many times its distance from the centre further out.
+  double explode = 0;                     ///< Each part moves this many times its distance from the centre further out.
 
   bool operator==(const Edits&) const = default;
 };

@@ -92,12 +92,71 @@ const auto& cached(Cache& cache, const typename Cache::key_type& key, const Load
   return (known != cache.end() ? known : cache.emplace(key, load()).first)->second;
 }
 
+// One item, or a list of them.
+template <class Read>
+auto each_in(const std::optional<Value>& value, const Read& read) {
+  const auto blamed = [&](In item) { return item.blamed([&] { return read(item); }); };
+  using Items = std::vector<decltype(read(*value))>;
+  return !value ? Items() : value->is_list() ? value->list(blamed) : Items{blamed(*value)};
+}
+
+Axis axis_in(In value) { return choose<Axis>("axis", value.text(), {{"x", Axis::x}, {"y", Axis::y}, {"z", Axis::z}}); }
+
+Section section_in(In value) {
+  if (!value.is_map()) return section_from(value.text());
+  if (Fields(value).find("at") && Fields(value).find("percent"))
+    fail("a section has either 'at' or 'percent'; keep one");
+  return read_map<Section>(value,
+                           {{"axis", [](Section& s, In v) { s.axis = axis_in(v); }},
+                            {"at", [](Section& s, In v) { s.at = v.number(); }},
+                            {"percent",
+                             [](Section& s, In v) {
+                               s = {s.axis, v.number(), true, s.flip};
+                             }},
+                            {"flip", [](Section& s, In v) { s.flip = v.boolean(); }}},
+                           {"axis"});
+}
+
+Contours contours_in(In value) {
+  if (!value.is_map()) return contours_from(value.text());
+  return read_map<Contours>(value,
+                            {{"spacing", [](Contours& c, In v) { c.spacing = v.number(); }},
+                             {"axis", [](Contours& c, In v) { c.axis = axis_in(v); }}},
+                            {"spacing"});
+}
+
+Edits edits_in(Keys keys) {
+  const auto name_in = [](In value) { return std::string(value.text()); };
+  Edits edits{.only = each_in(keys.fields.find("only"), name_in),
+              .hide = each_in(keys.fields.find("hide"), name_in),
+              .contours = keys.optional("contours", contours_in),
+              .sections = each_in(keys.fields.find("section"), section_in),
+              .section_hatch = keys.optional("section_hatch", &Value::number),
+              .explode = keys.optional("explode", &Value::number).value_or(0)};
+  if (const auto colors = keys.fields.find("colors")) {
+    if (!colors->is_map()) colors->expected("a colour for each part, such as {lid: tomato}");
+    for (In color : Fields(*colors).values()) edits.colors.push_back({std::string(color.key()), color.color()});
+  }
+  return edits;
+}
+
 Object read_model(Keys keys) {
   const std::pair key(beside(keys.file, keys["file"].text()),
                       keys.optional("up", [](In value) { return up_named(value.text()); }));
-  return mesh(cached(keys.assets.models, key, [&] {
+  const Mesh& whole = cached(keys.assets.models, key, [&] {
     return keys["file"].blamed([&] { return load_mesh(key.first, key.second, keys.assets.on_file); });
-  }));
+  });
+  const Edits edits = edits_in(keys);
+  if (edits == Edits()) return mesh(whole);
+  std::list<EditedModel>& recent = keys.assets.edited_models;
+  const auto known = std::ranges::find_if(recent, [&](const EditedModel& model) {
+    return &model.whole.geometry() == &whole.geometry() && model.edits == edits;
+  });
+  known != recent.end() ? recent.splice(recent.begin(), recent, known)
+                        : recent.push_front({whole, edits, edited(whole, edits)});
+  constexpr std::size_t kMostKept = 16;
+  if (recent.size() > kMostKept) recent.pop_back();
+  return mesh(recent.front().result);
 }
 
 Object read_artwork(Keys keys) {
@@ -197,7 +256,9 @@ std::vector<ShapeType> shape_types() {
       {"cone", {"diameter", "height"}, [](Keys k) { return cone(diameter_in(k), k["height"].number()); }},
       {"torus", {"diameter", "thickness"}, [](Keys k) { return torus(diameter_in(k), k["thickness"].number()); }},
       {"mesh", {"points", "faces", "lines"}, read_mesh},
-      {"model", {"file", "up"}, read_model},
+      {"model",
+       {"file", "up", "only", "hide", "colors", "explode", "section", "section_hatch", "contours"},
+       read_model},
       {"curve", {"x", "y", "z", "t", "steps"}, read_curve},
       {"surface", {"x", "y", "z", "u", "v", "steps", "colors", "lines"}, read_surface},
       {"axes", {"length", "labels", "label_size"}, read_axes},

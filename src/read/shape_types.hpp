@@ -1,12 +1,20 @@
 #pragma once
 
+#include <list>
 #include <map>
 
+#include "limn/edit.hpp"
 #include "limn/load.hpp"
 #include "limn/shapes.hpp"
 #include "read/value.hpp"
 
 namespace limn {
+
+struct EditedModel {
+  Mesh whole;
+  Edits edits;
+  Mesh result;
+};
 
 /// The files and fonts that a scene's shapes use. Each is read once.
 struct Assets {
@@ -14,6 +22,7 @@ struct Assets {
   std::map<std::pair<std::filesystem::path, std::optional<Up>>, Mesh> models;
   std::map<std::tuple<std::filesystem::path, std::optional<double>, std::optional<double>>, Object> artworks;
   std::map<std::string, Font, std::less<>> fonts;
+  std::list<EditedModel> edited_models;  ///< The last few that were used, the latest first.
 };
 
 /// The keys of one object, for making its shape.
