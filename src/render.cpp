@@ -33,7 +33,7 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::render(const Scene& scene, const Shot& shot, Image& image) {
-  const std::vector<Pass> passes = passes_of(scene);
+  const std::vector<Pass> passes = passes_of(scene, shot);
   stages_->draw(scene, passes[0], shot, image);
   for (const Pass& pass : std::span(passes).subspan(1)) {
     stages_->draw(scene, pass, shot, stages_->layer);

@@ -7,8 +7,8 @@
 namespace limn {
 
 Page vectorize(const Scene& scene, const Shot& shot, const Progress& progress) {
-  const std::vector<Pass> passes = passes_of(scene);
-  Page page{.background = scene.canvas.background};
+  const std::vector<Pass> passes = passes_of(scene, shot);
+  Page page{.background = passes[0].stage.background};
   // Some steps run twice, but progress never goes back.
   double reached = 0;
   const auto report = [&](double done) { progress(reached = std::max(reached, done)); };

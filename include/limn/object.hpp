@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "limn/animate.hpp"
 #include "limn/gradient.hpp"
 #include "limn/mesh.hpp"
 #include "limn/space.hpp"
@@ -74,6 +75,12 @@ class Object {
   /// That many copies, evenly spaced along the orbit.
   Object& repeat(int copies);
 
+  /// Calls change(object, moment) on a fresh copy of the object, for each frame and each `repeat`. It may use any
+  /// setter but `repeat`, or assign another object.
+  Object& animate(Change<Object> change);
+  /// The same, for a change that does not use the time.
+  Object& vary(Change<Object>::Function change) { return animate(Change<Object>::timeless(std::move(change))); }
+
   /// Makes it face the eye, however its groups and the camera turn.
   Object& sprite(bool faces_eye = true);
 
@@ -114,12 +121,14 @@ class Object {
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] const Placement& placement() const { return placement_; }
   [[nodiscard]] const Style& style() const { return style_; }
+  [[nodiscard]] const Change<Object>& change() const { return change_; }
 
  private:
   std::string name_;
   Shape shape_;
   Placement placement_;
   Style style_;
+  Change<Object> change_;
 };
 
 }  // namespace limn

@@ -24,6 +24,7 @@ struct Camera {
   double yaw = 0;    ///< Positive looks from the right.
   double pitch = 0;  ///< Positive looks from above.
   double zoom = 1;
+  double spin = 0;   ///< Degrees a second, added to the yaw.
   bool fit = false;  ///< Chooses target, zoom and (unless given) focal length; see fitted_camera().
 };
 
@@ -46,6 +47,14 @@ struct Fog {
   std::optional<Color> color{};  ///< Default: the background's.
 };
 
+/// What can change about a scene apart from its objects.
+struct Stage {
+  Color background;
+  Camera camera;
+  Light light;
+  std::optional<Fog> fog;
+};
+
 /// Everything that a picture or a film depends on.
 struct Scene {
   Canvas canvas{};
@@ -58,6 +67,9 @@ struct Scene {
   /// Flat layers under and over the objects. They are in canvas pixels from the top left, whatever the camera.
   std::deque<Object> behind{};
   std::deque<Object> in_front{};
+
+  Controls controls{};
+  Change<Stage> animate{};  ///< Any function of (Stage&, const Moment&).
 
   /// The reference stays valid while more objects are added.
   Object& add(Object object) { return objects.emplace_back(std::move(object)); }
@@ -75,10 +87,14 @@ struct Census {
 /// Throws Error if the scene is past one of the limits.
 Census census(const Scene& scene);
 
+/// The stage as it is at that time, with the camera's `spin` in its yaw. The camera is not yet fitted.
+Stage stage_at(const Scene& scene, double time);
+
 /// Frame k is at time k / fps.
 int frame_count(const Scene& scene);
 
 /// The scene's camera, aimed and zoomed so that everything stays in view over the whole animation.
+/// If the camera turns, it does so about the middle of the scene.
 /// Before calling render() for many frames of a scene with `fit`, store this as its camera.
 Camera fitted_camera(const Scene& scene);
 

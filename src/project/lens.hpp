@@ -50,6 +50,13 @@ class Lens {
     return {center_ + Vec2(point) * pixels, pixels * (perspective() ? -focal_ : point.z)};
   }
 
+  /// The inverse of operator().
+  [[nodiscard]] Vec3 point_at(const Vec3& drawn) const {
+    const double pixels = perspective() ? -drawn.z / focal_ : magnification_;
+    return {(Vec2(drawn) - center_) / pixels,
+            perspective() ? focal_ * (magnification_ / pixels - 1) : drawn.z / pixels};
+  }
+
   [[nodiscard]] double depth_at(double z) const { return (*this)({0, 0, z}).z; }
 
   /// Where a line passes the near plane. It is the very same point from either end, as faces that share it need.

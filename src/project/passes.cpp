@@ -1,26 +1,38 @@
 #include "project/passes.hpp"
 
+#include <utility>
+
 #include "scene/check.hpp"
 
 namespace limn {
 
-std::vector<Pass> passes_of(const Scene& scene) {
-  check(scene.canvas);
-  check(scene.camera);
-  check(scene.light);
-  census(scene);
-  std::optional<Fog> fog = scene.fog;
-  if (fog) {
-    check(*fog);
-    fog->color = fog->color.value_or(scene.canvas.background.shows() ? scene.canvas.background : Color(255, 255, 255));
+namespace {
+
+Camera camera_for(const Scene& scene, const Shot& shot, const Camera& posed) {
+  if (shot.camera) {
+    check(*shot.camera);
+    return *shot.camera;
   }
-  const Camera flat{.orthographic = true, .vanishing_point = Vec2(0)};
-  const Color clear(0, 0, 0, 0);
+  if (!posed.fit) return posed;
+  const Scene fitted{
+      .canvas = scene.canvas, .camera = fitted_camera(scene), .controls = scene.controls, .animate = scene.animate};
+  return stage_at(fitted, shot.time).camera;
+}
+
+}  // namespace
+
+std::vector<Pass> passes_of(const Scene& scene, const Shot& shot) {
+  census(scene);
+  Stage stage = stage_at(scene, shot.time);
+  stage.camera = camera_for(scene, shot, stage.camera);
+  const Color background = std::exchange(stage.background, Color(0, 0, 0, 0));
+  if (stage.fog) stage.fog->color = stage.fog->color.value_or(background.shows() ? background : Color(255, 255, 255));
+  const Stage flat{stage.background, {.orthographic = true, .vanishing_point = Vec2(0)}, stage.light, {}};
   std::vector<Pass> passes;
-  if (!scene.behind.empty()) passes.push_back({&scene.behind, flat, clear, {}});
-  passes.push_back({&scene.objects, scene.camera.fit ? fitted_camera(scene) : scene.camera, clear, fog});
-  if (!scene.in_front.empty()) passes.push_back({&scene.in_front, flat, clear, {}});
-  passes[0].background = scene.canvas.background;
+  if (!scene.behind.empty()) passes.push_back({&scene.behind, flat});
+  passes.push_back({&scene.objects, stage});
+  if (!scene.in_front.empty()) passes.push_back({&scene.in_front, flat});
+  passes[0].stage.background = background;
   return passes;
 }
 

@@ -2,19 +2,17 @@
 
 #include <vector>
 
-#include "limn/scene.hpp"
+#include "limn/render.hpp"
 
 namespace limn {
 
 /// Objects that are drawn together, over those of the pass before.
 struct Pass {
   const std::deque<Object>* objects;
-  Camera camera;
-  Color background;
-  std::optional<Fog> fog;
+  Stage stage;
 };
 
 /// The layer behind, the scene itself and the layer in front, leaving out layers that are empty. Checks the scene.
-std::vector<Pass> passes_of(const Scene& scene);
+std::vector<Pass> passes_of(const Scene& scene, const Shot& shot);
 
 }  // namespace limn

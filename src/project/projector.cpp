@@ -1,7 +1,6 @@
 #include "project/projector.hpp"
 
 #include "base/parallel.hpp"
-#include "base/require.hpp"
 #include "scene/check.hpp"
 
 namespace limn {
@@ -37,14 +36,14 @@ Haze haze_of(const Fog& fog, const Lens& lens) {
 Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& shot) {
   const Size size = shot.size.value_or(Size{scene.canvas.width, scene.canvas.height});
   check(size);
-  require_sane("time", shot.time);
-  const Lens lens(pass.camera, scene.canvas, size);
-  const Lighting lighting(scene.light, view_of(pass.camera).linear);
+  const Stage& stage = pass.stage;
+  const Lens lens(stage.camera, scene.canvas, size);
+  const Lighting lighting(stage.light, view_of(stage.camera).linear);
 
   drawing_.size = size;
-  drawing_.background = pass.background;
+  drawing_.background = stage.background;
   drawing_.focal_length = lens.focal_pixels();
-  drawing_.haze = pass.fog ? haze_of(*pass.fog, lens) : Haze{};
+  drawing_.haze = stage.fog ? haze_of(*stage.fog, lens) : Haze{};
   drawing_.circles.clear();
   drawing_.sources.clear();
   drawing_.surfaces.clear();
@@ -53,7 +52,8 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   drawing_.ellipses.clear();
   instances_.clear();
   Lowering lowering(lens, lighting, *std::get<std::shared_ptr<const Form>>(unit_disc_), drawing_, instances_);
-  walk(*pass.objects, shot.time, view_of(pass.camera), [&](const Placed& placed) { lowering.add(placed); });
+  walk(*pass.objects, {.time = shot.time, .controls = &scene.controls}, view_of(stage.camera), poses_,
+       [&](const Placed& placed) { lowering.add(placed); });
   drawing_.margin = kBleed;
   for (const Pen& pen : drawing_.pens) {
     if (pen.body == kNoIndex) drawing_.margin = std::max(drawing_.margin, pen.width / 2.0 + pen.barb + 1);

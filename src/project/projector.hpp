@@ -23,6 +23,7 @@ class Projector {
   void gather();
 
   Drawing drawing_;
+  Poses poses_;
   Shape unit_disc_ = ellipse({2, 2}).shape();
   std::vector<Instance> instances_;
   std::vector<std::size_t> first_points_;

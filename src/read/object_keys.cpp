@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/words.hpp"
+#include "read/keyframes.hpp"
 
 namespace limn {
 namespace {
@@ -28,9 +29,14 @@ Bounce bounce_in(In value) {
                           {"to", "speed"});
 }
 
+Vec3 scale_in(In value) {
+  if (has_keyframes(value.node())) return between_keyframes(value, scale_in);
+  return value.is_list() ? value.triple() : Vec3(value.number());
+}
+
 Dash dash_in(In value) {
   if (!value.is_list()) return {value.number(), value.number()};
-  if (value.node().items.size() != 2) value.expected("[dash, gap]");
+  if (!has_keyframes(value.node()) && value.node().items.size() != 2) value.expected("[dash, gap]");
   return {value.pair().x, value.pair().y};
 }
 
@@ -104,7 +110,7 @@ constexpr auto kKeys = std::to_array<Key<Object>>({
     {"name", [](Object& object, In v) { object.name(std::string(v.text())); }},
     {"position", [](Object& object, In v) { object.at(v.triple()); }},
     {"rotate", [](Object& object, In v) { object.rotate(v.triple()); }},
-    {"scale", [](Object& object, In v) { object.scale(v.is_list() ? v.triple() : Vec3(v.number())); }},
+    {"scale", [](Object& object, In v) { object.scale(scale_in(v)); }},
     {"spin", [](Object& object, In v) { object.spin(v.triple()); }},
     {"orbit", [](Object& object, In v) { object.orbit(orbit_in(v)); }},
     {"bounce", [](Object& object, In v) { object.bounce(bounce_in(v)); }},

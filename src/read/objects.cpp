@@ -9,14 +9,21 @@
 
 namespace limn {
 
-SceneFile::SceneFile(const std::filesystem::path& path) : input_(path) {
-  read([&] {
-    (is_word(path.extension().string(), ".json") ? parse_json : parse_yaml)(input_, tree_);
-    fields().allow(std::to_array<std::string_view>(
-                       {"canvas", "camera", "animation", "light", "fog", "symbols", "objects", "behind", "in_front"}),
-                   "the scene");
-  });
+namespace {
+
+Object make_shape(const ShapeType& type, const Fields& fields, const SceneFile& home, Assets& assets) {
+  return type.make({fields, fmt::format("type '{}'", type.name), home.path(), assets});
 }
+
+int copies_in(const Fields& fields) {
+  const auto repeat = fields.find("repeat");
+  if (!repeat) return 1;
+  const int copies = repeat->blamed([&] { return group({}).repeat(repeat->integer()).placement().repeat; });
+  if (repeat->variables().take_dependence() == Dependence::none) return copies;
+  repeat->fail("repeat cannot change; give it a fixed number, and hide copies with 'opacity'");
+}
+
+}  // namespace
 
 class ObjectReader::Visit {
  public:
@@ -33,15 +40,14 @@ class ObjectReader::Visit {
   ObjectReader& reader_;
 };
 
-ObjectReader::ObjectReader(const SceneFile& file, OnFile on_file)
-    : types_(shape_types()), visiting_{weakly_canonical(file.path())}, file_(&file) {
+ObjectReader::ObjectReader(Script& script, const SceneFile& file)
+    : types_(shape_types()), script_(script), visiting_{weakly_canonical(file.path())}, file_(&file) {
   types_.insert(types_.end(),
                 {{"group", {"objects"}, nullptr}, {"include", {"file"}, nullptr}, {"use", {"symbol"}, nullptr}});
   for (ShapeType& type : types_) {
     type.keys.emplace_back("type");
     for (const Key<Object>& key : object_keys()) type.keys.push_back(key.name);
   }
-  assets_.on_file = std::move(on_file);
   add_symbols(file);
 }
 
@@ -53,8 +59,7 @@ void ObjectReader::add_symbols(const SceneFile& file) {
 }
 
 std::vector<Object> ObjectReader::read_list(const Value& list) {
-  return list.list(
-      [&](const Value& item) { return item.blamed([&] { return read(Value(item.node(), "an object")); }); });
+  return list.list([&](const Value& item) { return item.blamed([&] { return read(item.named("an object")); }); });
 }
 
 Object ObjectReader::read(const Value& value) { return read(Fields(value), *file_); }
@@ -68,9 +73,10 @@ Object ObjectReader::read(const Fields& fields, const SceneFile& home) {
   fields.allow(type.keys, owner);
 
   // Counted first, so that a scene past the limits is refused before its members are built.
-  const auto repeat = fields.find("repeat");
-  const int copies =
-      repeat ? repeat->blamed([&] { return group({}).repeat(repeat->integer()).placement().repeat; }) : 1;
+  const int copies = copies_in(fields);
+  const Moment outer_moment = moment_;
+  // The last copy is the one that is read now, since it has the longest delay.
+  if (copies > 1) script_.variables.set(moment_ = {0, copies - 1, copies, moment_.copy});
   const std::int64_t outer_copies = std::exchange(copies_, copies_ * std::max(1, copies));
   check_object_count(count_ += copies_);
   check_nesting(depth_++);
@@ -84,11 +90,34 @@ Object ObjectReader::read(const Fields& fields, const SceneFile& home) {
   Object object = type.name == "group"     ? group(members())
                   : type.name == "include" ? read_include(fields.require("file", owner), home)
                                            : read_shape(type, fields, home);
+  const Dependence of_shape = script_.variables.take_dependence();
+  Changing<Object> changing = fields.apply(object_keys(), object);
+  script_.variables.take_dependence();
+  check_fill(object);
+  add_change(object, type, fields, home, of_shape, std::move(changing));
   --depth_;
   copies_ = outer_copies;
-  fields.apply(object_keys(), object);
-  check_fill(object);
+  if (copies > 1) script_.variables.set(moment_ = outer_moment);
   return object;
+}
+
+// For each frame, the keys that change are read again; or all of them, if the shape changes.
+void ObjectReader::add_change(Object& object, const ShapeType& type, const Fields& fields, const SceneFile& home,
+                              Dependence of_shape, Changing<Object> changing) {
+  const Dependence dependence = std::max(of_shape, changing.dependence);
+  if (dependence == Dependence::none) return;
+  if (of_shape == Dependence::none && !changing.has("extrude") && !changing.has("lathe")) {
+    object.animate(script_.change<Object>(home, dependence,
+                                          [keys = std::move(changing)](Object& posed) { keys.read_again(posed); }));
+    return;
+  }
+  const auto remake = [type, fields, &home, &assets = script_.assets](Object& posed) {
+    fields.map().blamed([&] {
+      posed = make_shape(type, fields, home, assets);
+      fields.apply(object_keys(), posed);
+    });
+  };
+  object.animate(script_.change<Object>(home, dependence, remake));
 }
 
 // Symbols and aliases bring the same nodes again and again, and then share one shape.
@@ -99,9 +128,10 @@ Object ObjectReader::read_shape(const ShapeType& type, const Fields& fields, con
     nodes.push_back(value ? &value->node() : nullptr);
   }
   if (const auto known = shapes_.find(nodes); known != shapes_.end()) return known->second;
-  Object object = type.make({fields, fmt::format("type '{}'", type.name), home.path(), assets_});
+  Object object = make_shape(type, fields, home, script_.assets);
   // Most shapes come once, and are not worth keeping.
-  if (!seen_.insert(nodes.back()).second) shapes_.emplace(std::move(nodes), object);
+  if (script_.variables.dependence() == Dependence::none && !seen_.insert(nodes.back()).second)
+    shapes_.emplace(std::move(nodes), object);
   return object;
 }
 
@@ -127,8 +157,7 @@ Object ObjectReader::read_include(const Value& name, const SceneFile& home) {
   std::error_code ignored;
   const std::filesystem::path same = weakly_canonical(path, ignored);
   const Visit visit(*this, same, fmt::format("{} includes itself", path.string()));
-  assets_.on_file(path);
-  const SceneFile& file = included_.try_emplace(same, path).first->second;
+  const SceneFile& file = script_.open(path);
   const SceneFile* outer = std::exchange(file_, &file);
   Object object = file.read([&] {
     add_symbols(file);

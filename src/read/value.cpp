@@ -4,6 +4,7 @@
 
 #include "base/require.hpp"
 #include "base/words.hpp"
+#include "read/keyframes.hpp"
 
 namespace limn {
 namespace {
@@ -20,7 +21,35 @@ bool is_split_color(std::string_view text) {
   return (text.starts_with("rgb") || text.starts_with("hsl")) && text.find('(') < 5 && !text.ends_with(')');
 }
 
+// Turns `hsl(36 * i, 80%, 50%)` into plain CSS.
+std::string with_formulas_worked_out(std::string_view color, Variables& variables) {
+  const std::size_t open = color.find('(');
+  if (open == std::string_view::npos || !color.ends_with(')') || color.find(',') == std::string_view::npos)
+    return std::string(color);
+  std::string css(color.substr(0, open + 1));
+  int depth = 0;
+  for (std::size_t start = open + 1, at = start; at < color.size(); ++at) {
+    depth += color[at] == '(' ? 1 : color[at] == ')' ? -1 : 0;
+    if (depth > 0 || (color[at] != ',' && at + 1 < color.size())) continue;
+    std::string_view argument = trimmed(color.substr(start, at - start));
+    const std::string_view unit = argument.ends_with('%') ? "%" : argument.ends_with("deg") ? "deg" : "";
+    argument.remove_suffix(unit.size());
+    const auto plain = plain_number(argument);
+    css += fmt::format("{}{}{}", plain ? *plain : variables.formula(argument)(0, 0), unit, color[at]);
+    start = at + 1;
+  }
+  return css;
+}
+
 }  // namespace
+
+std::optional<double> plain_number(std::string_view text) {
+  text.remove_prefix(text.starts_with('+') ? 1 : 0);
+  double value = 0;
+  const auto [stop, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  const bool whole = error == std::errc() && stop == text.data() + text.size();
+  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
 
 void Value::expected(std::string_view what) const {
   fail(fmt::format("{} needs {} here, but has {}", key_, what, described(*node_)));
@@ -31,18 +60,29 @@ std::string_view Value::text() const {
   return node_->text;
 }
 
+bool Value::is_list() const {
+  if (!has_keyframes(*node_)) return node_->kind == Node::Kind::list;
+  return std::ranges::any_of(timeline_in(*this).keys, [](const auto& key) { return key.value.is_list(); });
+}
+
+bool Value::is_map() const { return node_->kind == Node::Kind::map && !has_keyframes(*node_); }
+
 double Value::number() const {
-  const std::string_view digits = node_->text.substr(node_->text.starts_with('+') ? 1 : 0);
-  double value = 0;
-  const auto [stop, error] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc() || stop != digits.data() + digits.size() || !std::isfinite(value)) {
-    expected("a finite number such as 12.5");
+  if (has_keyframes(*node_)) return between_keyframes(*this, &Value::number);
+  std::optional<double> value = plain_number(node_->text);
+  if (!value) {
+    if (node_->text.empty()) expected("a finite number such as 12.5");
+    try {
+      value = variables_->formula(node_->text)(0, 0);
+    } catch (const Error& error) {
+      fail(fmt::format("{} needs a finite number such as 12.5 here, and {}", key_, error.what()));
+    }
   }
-  return is_sane(value) ? value : blamed([&] { return require_sane(key_, value); });
+  return is_sane(*value) ? *value : blamed([&] { return require_sane(key_, *value); });
 }
 
 int Value::integer() const {
-  const double value = number();
+  const double value = plain_number(node_->text) ? number() : std::round(number());
   if (value != std::floor(value)) expected("a whole number");
   if (std::abs(value) > std::numeric_limits<int>::max()) expected("a smaller number");
   return static_cast<int>(value);
@@ -56,20 +96,22 @@ bool Value::boolean() const {
 }
 
 Color Value::color() const {
+  if (has_keyframes(*node_)) return between_keyframes(*this, &Value::color);
   if (node_->kind == Node::Kind::nothing) fail(fmt::format("{} has no colour. {}", key_, kQuoteColors));
   if (node_->kind != Node::Kind::scalar) expected(R"(a colour such as tomato or "#ff6347")");
-  return blamed([&] { return Color(node_->text); });
+  return blamed([&] { return Color(with_formulas_worked_out(node_->text, *variables_)); });
 }
 
 Vec2 Value::pair() const {
+  if (has_keyframes(*node_)) return between_keyframes(*this, &Value::pair);
   if (!is_list() || node_->items.size() != 2) expected("[x, y]");
-  return {Value(*node_->items[0], key_).number(), Value(*node_->items[1], key_).number()};
+  return {item(0).number(), item(1).number()};
 }
 
 Vec3 Value::triple() const {
+  if (has_keyframes(*node_)) return between_keyframes(*this, &Value::triple);
   if (!is_list() || node_->items.size() != 3) expected("[x, y, z]");
-  const auto coordinate = [&](int axis) { return Value(*node_->items[axis], key_).number(); };
-  return {coordinate(0), coordinate(1), coordinate(2)};
+  return {item(0).number(), item(1).number(), item(2).number()};
 }
 
 Fields::Fields(const Value& map) : map_(map) {
@@ -78,13 +120,13 @@ Fields::Fields(const Value& map) : map_(map) {
 
 // Keys that are already known win, so a map's own keys go in before those that it merges.
 void Fields::add(const Value& map) {
-  if (!map.is_map()) map.expected("a map of 'key: value' pairs");
+  if (map.node().kind != Node::Kind::map) map.expected("a map of 'key: value' pairs");
   const auto items = map.node().items;
   if (items.size() / 2 + entries_.size() > kMostKeys) map.fail(fmt::format("{} has far too many keys", map.key()));
   std::optional<Value> merged;
   for (std::size_t i = 0; i < items.size(); i += 2) {
-    const Value key(*items[i], "a key");
-    const Value value(*items[i + 1], key.text());
+    const Value key = map.item(i).named("a key");
+    const Value value = map.item(i + 1).named(key.text());
     if (is_split_color(value.node().text))
       value.fail("inside { } a colour with commas needs quotes: \"rgb(255, 99, 71)\"");
     for (std::size_t earlier = 0; earlier < i; earlier += 2) {

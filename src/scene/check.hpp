@@ -13,6 +13,7 @@ void check(const Camera& camera);
 void check(const Animation& animation);
 void check(const Light& light);
 void check(const Fog& fog);
+void check(const Control& control);
 
 /// Refuses a gradient on a solid.
 void check_fill(const Object& object);

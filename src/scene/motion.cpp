@@ -27,7 +27,7 @@ bool moves(const Placement& placement) {
          (placement.bounce && placement.bounce->speed != 0);
 }
 
-Affine transform_at(const Placement& placement, int copy, double time) {
+Affine transform_at(const Placement& placement, double along, double time) {
   Affine transform{rotation(placement.rotate + placement.spin * time), placement.position};
   for (int axis = 0; axis < 3; ++axis) transform.linear[axis] *= placement.scale[axis];
   if (const auto& bounce = placement.bounce) {
@@ -35,7 +35,7 @@ Affine transform_at(const Placement& placement, int copy, double time) {
     coordinate = bounced(*bounce, coordinate, time);
   }
   if (const auto& orbit = placement.orbit) {
-    transform.offset += offset_on(*orbit, orbit->phase + orbit->speed * time + 360.0 * copy / placement.repeat);
+    transform.offset += offset_on(*orbit, orbit->phase + orbit->speed * time + 360 * along);
   }
   return transform;
 }

@@ -7,7 +7,7 @@ namespace limn {
 
 bool moves(const Placement& placement);
 
-/// From an object's space to its parent's, for one of its copies.
-Affine transform_at(const Placement& placement, int copy, double time);
+/// From an object's space to its parent's, for the copy that is that fraction of a turn along the orbit.
+Affine transform_at(const Placement& placement, double along, double time);
 
 }  // namespace limn

@@ -79,6 +79,11 @@ Object& Object::repeat(int copies) {
   return *this;
 }
 
+Object& Object::animate(Change<Object> change) {
+  change_ = std::move(change);
+  return *this;
+}
+
 Object& Object::fill(Color color) {
   style_.fill = checked(color);
   style_.gradient = nullptr;

@@ -1,7 +1,10 @@
 #include "limn/scene.hpp"
 
+#include <utility>
+
 #include "base/overloaded.hpp"
 #include "base/require.hpp"
+#include "base/words.hpp"
 #include "geometry/form.hpp"
 #include "scene/check.hpp"
 #include "scene/motion.hpp"
@@ -13,7 +16,7 @@ void count(const Object& object, std::int64_t copies, int depth, Census& total) 
   check_nesting(depth);
   copies *= object.placement().repeat;
   check_object_count(total.objects += copies);
-  total.moves |= moves(object.placement());
+  total.moves |= moves(object.placement()) || object.change().moves();
   const auto add = [&](const Geometry& geometry, std::size_t triangles) {
     total.points += copies * std::ssize(geometry.points);
     total.triangles += copies * static_cast<std::int64_t>(triangles);
@@ -54,6 +57,7 @@ void check(const Camera& camera) {
   require_sane("target", camera.target);
   require_sane("yaw", camera.yaw);
   require_sane("pitch", camera.pitch);
+  require_sane("spin", camera.spin);
   require_positive("zoom", camera.zoom);
 }
 
@@ -73,6 +77,24 @@ void check(const Light& light) {
 void check(const Fog& fog) {
   if (require_sane("from", fog.from) >= require_sane("to", fog.to))
     fail("the fog's 'to' must be greater than its 'from'");
+}
+
+void check(const Control& control) {
+  require_sane("a control's speed, step and follow", {control.speed, control.step, control.follow});
+  require_not_negative("lag", control.lag);
+  if (!(control.low <= control.high)) fail("a control's range must run from low to high");
+  require_between("a control's value", require_sane("a control's value", control.value), control.low, control.high);
+  const bool has_keys = !control.less.empty() || !control.more.empty();
+  const auto rules = std::ranges::count_if(std::array{control.speed, control.step, control.follow}, std::identity());
+  if (control.pointer == Axis::z) fail("the pointer moves along x and y, not z");
+  if (control.pointer && (has_keys || control.step != 0)) fail("a control with a 'pointer' has no 'keys' or 'step'");
+  if ((control.pointer || has_keys) && rules != 1) fail("a control needs one of 'speed', 'step' and 'follow'");
+  if (!control.pointer && !has_keys && rules > 0) fail("a control needs a 'pointer' or 'keys' to change it");
+  constexpr auto kNamedKeys = std::to_array<std::string_view>(
+      {"left", "right", "up", "down", "pageup", "pagedown", "home", "end", "space", "return", "tab", "backspace"});
+  for (const std::string& key : {control.less, control.more}) {
+    if (key.size() > 1 && std::ranges::count(kNamedKeys, key) == 0) fail_unknown("key", key, kNamedKeys);
+  }
 }
 
 void check_fill(const Object& object) {
@@ -100,11 +122,22 @@ void check_nesting(int depth) {
 }
 
 Census census(const Scene& scene) {
-  Census total;
+  Census total{.moves = scene.camera.spin != 0 || scene.animate.moves()};
   for (const auto* objects : {&scene.behind, &scene.objects, &scene.in_front}) {
     for (const Object& object : *objects) count(object, 1, 0, total);
   }
   return total;
+}
+
+Stage stage_at(const Scene& scene, double time) {
+  Stage stage{scene.canvas.background, scene.camera, scene.light, scene.fog};
+  scene.animate(stage, {.time = require_sane("time", time), .controls = &scene.controls});
+  check(Canvas{scene.canvas.width, scene.canvas.height, stage.background});
+  check(stage.camera);
+  check(stage.light);
+  if (stage.fog) check(*stage.fog);
+  stage.camera.yaw += std::fmod(std::exchange(stage.camera.spin, 0) * time, 360);
+  return stage;
 }
 
 int frame_count(const Scene& scene) {

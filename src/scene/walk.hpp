@@ -13,6 +13,22 @@ struct Placed {
   const Style& style;  ///< With what it inherits.
   Index number;        ///< Its place in the scene's order.
   Index group;         ///< The number of the group that holds it, or kNoIndex.
+  int copy;            ///< As in Moment.
+};
+
+/// Holds the changed copies of animated objects, which a Drawing points into. It reuses their memory.
+class Poses {
+ public:
+  const Object& add(const Object& object, const Moment& moment);
+  void clear() {
+    used_ = 0;
+    elements_ = 0;
+  }
+
+ private:
+  std::deque<Object> objects_;
+  std::size_t used_ = 0;
+  std::int64_t elements_ = 0;
 };
 
 inline Style inherited(Style style, const Style& group) {
@@ -35,23 +51,31 @@ inline Affine within(const Affine& outer, const Affine& own, bool sprite) {
   return sprite ? Affine{own.linear * stretch(outer.linear), outer(own.offset)} : outer * own;
 }
 
-/// Calls visit(placed) for every copy of every object, a group before its members.
+/// Calls visit(placed) for every copy of every object, a group before its members. It clears the poses first.
 template <class Visit>
-void walk(const std::deque<Object>& objects, double time, const Affine& view, const Visit& visit) {
+void walk(const std::deque<Object>& objects, const Moment& start, const Affine& view, Poses& poses,
+          const Visit& visit) {
+  poses.clear();
   Index count = 0;
-  const auto place = [&](const auto& self, const Object& object, const Affine& outer, const Style& outer_style,
-                         Index group) -> void {
-    const Style style = inherited(object.style(), outer_style);
-    for (int copy = 0; copy < object.placement().repeat; ++copy) {
-      const Placed placed{object, within(outer, transform_at(object.placement(), copy, time), is_sprite(object)), style,
-                          count++, group};
+  const auto place = [&](const auto& self, const Object& given, const Affine& outer, const Style& outer_style,
+                         Index group, Moment moment) -> void {
+    const int copies = given.placement().repeat;
+    if (copies > 1) moment = {moment.time, 0, copies, moment.copy, moment.controls};
+    Style style = inherited(given.style(), outer_style);
+    for (int copy = 0; copy < copies; ++copy) {
+      if (copies > 1) moment.copy = copy;
+      const Object& object = given.change() ? poses.add(given, moment) : given;
+      if (given.change()) style = inherited(object.style(), outer_style);
+      const Affine own = transform_at(object.placement(), 1.0 * copy / copies, moment.time);
+      const Placed placed{object, within(outer, own, is_sprite(object)), style, count++, group, moment.copy};
       visit(placed);
       if (const auto* members = std::get_if<Group>(&object.shape())) {
-        for (const Object& member : members->objects) self(self, member, placed.transform, style, placed.number);
+        for (const Object& member : members->objects)
+          self(self, member, placed.transform, style, placed.number, moment);
       }
     }
   };
-  for (const Object& object : objects) place(place, object, view, Style{}, kNoIndex);
+  for (const Object& object : objects) place(place, object, view, Style{}, kNoIndex, start);
 }
 
 }  // namespace limn
