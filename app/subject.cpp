@@ -14,19 +14,61 @@ Size size_in(std::string_view text) {
       fmt::format("expected WIDTHxHEIGHT such as 1920x1080, each from 1 to {}, not '{}'", limits::kCanvasSide, text));
 }
 
+double width_in(std::string_view text) {
+  const double width = length_named(text);
+  if (width >= 0.01 && width <= 100) return width;
+  throw Error(fmt::format("expected a width from 0.01mm to 100mm, not '{}'", text));
+}
+
+Scene directed(Scene scene, const Subject& subject) {
+  scene.animation.fps = subject.fps.value_or(scene.animation.fps);
+  aim(scene, subject.camera);
+  return scene;
+}
+
+Scene sheet_of(const Mesh& mesh, const Subject& subject) {
+  Sheet sheet{*subject.paper.sheet, subject.paper.title.value_or(subject.input.file.stem().string())};
+  if (!subject.paper.title && subject.input.file == "-") sheet.title.clear();
+  sheet.look = subject.look.value_or(sheet.look);
+  sheet.flush_lines = subject.flush_lines;
+  if (subject.line_width) sheet.line_width = *subject.line_width * kMm;
+  const Scene plain = sheet_scene(mesh, sheet, subject.paper.layout(mesh.unit()));
+  Scene scene = directed(plain, subject);
+  const auto aim_of = [](const Camera& c) { return std::tie(c.yaw, c.pitch, c.spin, c.zoom, c.orthographic, c.fit); };
+  if (subject.view || aim_of(scene.camera) != aim_of(plain.camera))
+    throw UsageError("--sheet has its own four views; leave out --view and the options that move the camera");
+  return scene;
+}
+
 Scene staged(const Mesh& mesh, const Subject& subject) {
+  if (subject.paper.sheet) return sheet_of(mesh, subject);
+  const bool is_physical = subject.paper.any() || (subject.for_pens && !subject.size);
+  Layout layout = subject.paper.layout(mesh.unit());
+  // What a laser cuts must be its true size, unless the user says otherwise.
+  if (subject.for_pens && subject.view && !layout.paper && !layout.scale) layout.scale = 1;
+
   Studio studio{.view = subject.view, .flush_lines = subject.flush_lines};
-  studio.look = subject.look.value_or(studio.look);
+  if (layout.scale && !studio.view) studio.view = View::front;
+  studio.look = subject.look.value_or(subject.for_pens ? Look::outline : studio.look);
   studio.size = subject.size.value_or(studio.size);
-  return studio_scene(mesh, studio);
+  if (is_physical && studio.look != Look::shaded) {
+    const bool is_dense = studio.look == Look::wire || studio.look == Look::xray;
+    studio.line_width = (is_dense ? 0.18 : studio.look == Look::technical ? 0.5 : 0.35) * kMm;
+  }
+  if (subject.line_width) studio.line_width = *subject.line_width * kMm;
+  Scene scene = directed(studio_scene(mesh, studio), subject);
+  return is_physical ? on_paper(std::move(scene), layout) : scene;
 }
 
 Scene staged(Scene scene, const Subject& subject) {
-  if (subject.look || !subject.flush_lines) {
-    throw UsageError("--style and --no-flush-lines are for a bare model; in a scene, set the keys of its objects");
+  if (subject.look || !subject.flush_lines || subject.line_width) {
+    throw UsageError(
+        "--style, --line-width and --no-flush-lines are for a bare model; in a scene, set the keys of its objects");
   }
+  if (subject.paper.sheet) throw UsageError("--sheet is for a bare model; give it the model's file");
   if (subject.view) scene.camera = seen_from(*subject.view, scene.camera);
-  return scene;
+  scene = directed(std::move(scene), subject);
+  return subject.paper.any() ? on_paper(std::move(scene), subject.paper.layout()) : scene;
 }
 
 }  // namespace
@@ -36,17 +78,17 @@ void add_options(Command& command, Subject& subject) {
   command.add("--size", "WxH", subject.size, size_in, "Size in pixels; a scene is scaled to fit");
   command.add("--fps", "N", subject.fps, positive_in<double>, "Frames a second, in place of the scene's");
   command.add("--style", "NAME", subject.look, look_named,
-              "For a model: shaded (default), toon, outline, technical, wire or xray");
+              "For a model: shaded (default), toon, outline, technical, hatched, wire or xray");
+  command.add("--line-width", "LENGTH", subject.line_width, width_in, "For a model: its heaviest line, such as 0.35mm");
   command.add_flag("--no-flush-lines", subject.flush_lines, false, "For a model: no line where two parts meet flush");
   command.add("--view", "NAME", subject.view, view_named, "Orthographic: front, back, left, right, top, bottom or iso");
   add_options(command, subject.camera);
+  add_options(command, subject.paper);
 }
 
 Scene scene_for(const Subject& subject, const OnFile& on_file) {
-  Scene scene = std::visit([&](auto held) { return staged(std::move(held), subject); }, load(subject.input, on_file));
-  scene.animation.fps = subject.fps.value_or(scene.animation.fps);
-  aim(scene, subject.camera);
-  return scene;
+  if (subject.paper.title && !subject.paper.sheet) throw UsageError("--title goes in the title block of a --sheet");
+  return std::visit([&](auto held) { return staged(std::move(held), subject); }, load(subject.input, on_file));
 }
 
 }  // namespace limn::app

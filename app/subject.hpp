@@ -4,6 +4,7 @@
 
 #include "camera.hpp"
 #include "input.hpp"
+#include "paper.hpp"
 
 namespace limn::app {
 
@@ -14,8 +15,11 @@ struct Subject {
   std::optional<Look> look;
   std::optional<View> view;
   bool flush_lines = true;
+  std::optional<double> line_width;  ///< In millimetres.
   std::optional<double> fps;
   CameraOptions camera;
+  PaperOptions paper;
+  bool for_pens = false;  ///< The output is a plot, which needs a true size even if none is given.
 };
 
 void add_options(Command& command, Subject& subject);

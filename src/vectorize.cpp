@@ -7,8 +7,9 @@
 namespace limn {
 
 Page vectorize(const Scene& scene, const Shot& shot, const Progress& progress) {
+  if (scene.canvas.paper && shot.size) return vectorize(scene, {shot.time, {}, shot.camera}, progress);
   const std::vector<Pass> passes = passes_of(scene, shot);
-  Page page{.background = passes[0].stage.background};
+  Page page{.background = passes[0].stage.background, .paper = scene.canvas.paper};
   // Some steps run twice, but progress never goes back.
   double reached = 0;
   const auto report = [&](double done) { progress(reached = std::max(reached, done)); };

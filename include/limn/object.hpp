@@ -109,6 +109,8 @@ class Object {
   Object& shading(Shading shading);
   /// How many shades `Shading::toon` has.
   Object& bands(int count);
+  /// Sets the shading to `Shading::hatch`, with these lines.
+  Object& hatch(const Hatch& hatch = {});
   Object& edges(Edges edges);
   Object& crease_angle(double degrees);
   /// Makes faces with no fill still hide what lies behind them.

@@ -79,12 +79,13 @@ struct Page {
   int decimals = 2;           ///< Points are rounded to this many.
   std::vector<Mark> marks{};  ///< In painting order. One layer's marks need not be adjacent.
   std::vector<Layer> layers{};
+  std::optional<Paper> paper{};  ///< If so, there are 96 pixels to the inch and `size` is rounded up.
 };
 
 /// Told what fraction of some work is done, on the calling thread. It may throw to stop the work.
 using Progress = std::function<void(double)>;
 
-/// Draws the picture that render() draws, as vector art.
+/// Draws the picture that render() draws, as vector art. Paper keeps its size, whatever the shot says.
 Page vectorize(const Scene& scene, const Shot& shot = {}, const Progress& progress = {});
 
 }  // namespace limn

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "limn/object.hpp"
+#include "limn/paper.hpp"
 
 namespace limn {
 
@@ -12,6 +13,7 @@ struct Canvas {
   int width = 800;
   int height = 600;
   Color background{255, 255, 255};  ///< `"none"` is transparent.
+  std::optional<Paper> paper{};     ///< See on_paper(). Pictures then show the whole paper.
 };
 
 /// A point is drawn at `vanishing_point + zoom * s * (x, y)`, where `s = F / (F + z)` and (x, y, z) is

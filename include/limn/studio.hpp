@@ -15,6 +15,7 @@ enum class Look {
   technical,  ///< A heavy outline, lighter creases and dashed hidden lines.
   wire,       ///< Every edge that can be seen.
   xray,       ///< Every edge.
+  hatched,    ///< An outline, and shading in lines.
 };
 
 enum class View { front, back, left, right, top, bottom, iso };
@@ -30,6 +31,8 @@ struct Studio {
   std::optional<View> view{};  ///< Default: a three-quarter view in perspective.
   Size size{1200, 900};
   bool flush_lines = true;  ///< As in Object.
+  /// Of the heaviest line, such as `0.35 * kMm`; the others keep in proportion. Default: by the size.
+  std::optional<double> line_width{};
 };
 
 /// A scene that shows the mesh centred and fitted.

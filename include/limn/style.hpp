@@ -36,9 +36,18 @@ struct Dots {
 };
 
 enum class Shading {
-  none,  ///< The fill as it is.
-  flat,  ///< Each face darkens as it turns from the light.
-  toon,  ///< A few shades with smooth borders.
+  none,   ///< The fill as it is.
+  flat,   ///< Each face darkens as it turns from the light.
+  toon,   ///< A few shades with smooth borders.
+  hatch,  ///< Ink lines, closer and then crossed where there is less light. By default the faces only hide.
+};
+
+/// The lines of `Shading::hatch`. Lengths are those of ink.
+struct Hatch {
+  std::optional<Color> color{};  ///< Default: the stroke's, or black.
+  double width = 0.7;
+  double spacing = 3.5;  ///< In the deepest shade. The lightest has twice that.
+  double angle = 45;     ///< Anticlockwise from level.
 };
 
 /// Which edges of a mesh get the stroke. Combine with `|`.
@@ -70,6 +79,7 @@ struct Style {
   std::optional<bool> flush_lines{};
   std::optional<Dots> dots{};
   std::optional<Shading> shading{};
+  std::optional<Hatch> hatch{};
   std::optional<Edges> edges{};
   std::optional<double> crease_angle{};
   std::optional<bool> occlude{};

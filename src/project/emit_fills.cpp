@@ -34,6 +34,7 @@ void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t en
   const Vec3* points = points_;
   const Corners* triangles = geometry_.triangles.data();
   const int mirror = instance_.mirror;
+  const bool is_hatched = instance_.hatching.pen != kNoIndex;
 
   for (std::size_t t = begin; t < end; ++t) {
     const auto [i, j, k] = triangles[t];
@@ -45,7 +46,9 @@ void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t en
     facings_[t] = facing;
     if (outward_ != nullptr && facing * outward_[t] == mirror) continue;
     const Side& side = facing == mirror ? back : front;
-    if (side.out == nullptr || facing == 0 || (!is_clipped && batch_.misses(low, high))) continue;
+    if (facing == 0 || (!is_clipped && batch_.misses(low, high))) continue;
+    if (is_hatched) add_hatching(t, turn);
+    if (side.out == nullptr) continue;
     const Rgb color =
         normals != nullptr ? rounded_rgb(channels_of(side.color) * lighting.brightness(turn * normals[t])) : side.color;
     if (shading == Shading::toon) {
@@ -108,6 +111,17 @@ void Emitter::dots(std::size_t begin, std::size_t end) {
     if (opacity == 0 || batch_.misses(center - pixels, center + pixels)) continue;
     batch_.circles.push_back(
         {{center, lens_.depth_at(point.z - radius)}, pixels, rgb_of(dots.color), opacity, instance_.source});
+    if (instance_.dot_pen != kNoIndex) add_rim(batch_.circles.back());
+  }
+}
+
+void Emitter::add_rim(const Circle& circle) {
+  // This many sides keep within 0.04 pixels of it.
+  const int sides = static_cast<int>(std::clamp(11 * std::sqrt(circle.radius), 6.0, 2000.0));
+  const Index first = batch_.add_point(circle.center + Vec3(circle.radius, 0, 0));
+  for (int i = 1; i <= sides; ++i) {
+    const Vec3 corner = circle.center + Vec3(direction(360.0 * i / sides) * circle.radius, 0);
+    batch_.segments.push_back({{first + i - 1, i < sides ? batch_.add_point(corner) : first}, instance_.dot_pen});
   }
 }
 

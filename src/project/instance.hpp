@@ -11,6 +11,14 @@ namespace limn {
 /// The length of an arrowhead, in widths of its line. It is as wide as it is long.
 inline constexpr double kBarb = 2.5;
 
+/// How an instance is hatched, on the canvas.
+struct Hatching {
+  Index pen = kNoIndex;
+  Vec3 origin{0};
+  double spacing = 0;
+  double degrees = 0;
+};
+
 /// A geometry in view space, with its style decided. Every shape but a disc becomes one or two of these.
 struct Instance {
   const Geometry* geometry = nullptr;
@@ -21,6 +29,7 @@ struct Instance {
   Index back = kNoIndex;      ///< The surface for their other side, if it differs.
   Shading shading = Shading::none;
   int bands = 0;
+  Hatching hatching{};
   bool occludes = false;
   int mirror = 1;      ///< -1 if the transform mirrors.
   bool culls = false;  ///< The inner sides of closed shells are left out.
@@ -35,6 +44,7 @@ struct Instance {
   float crease_flatness = 0;
 
   std::optional<Dots> dots{};  ///< Their diameter is in view space, and their alpha includes the opacity.
+  Index dot_pen = kNoIndex;    ///< For their rims.
   bool only_marks = false;
   std::optional<double> fade{};
 

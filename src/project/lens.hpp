@@ -3,6 +3,7 @@
 #include "geometry/affine.hpp"
 #include "limn/scene.hpp"
 #include "project/drawing.hpp"
+#include "scene/paper_size.hpp"
 
 namespace limn {
 
@@ -16,23 +17,39 @@ inline Vec2 vanishing_point_of(const Camera& camera, const Canvas& canvas) {
   return camera.vanishing_point.value_or(Vec2(canvas.width, canvas.height) / 2.0);
 }
 
+/// How a canvas lies in the output.
+struct Framing {
+  Vec2 middle;         ///< Of the output.
+  Vec2 center;         ///< The point of the canvas that is there.
+  double enlargement;  ///< Output pixels to a canvas pixel.
+  double ink;          ///< Output pixels to a pixel of ink.
+};
+
+inline Framing framing_of(const Canvas& canvas, Size output) {
+  if (canvas.paper) {
+    const PaperFrame frame(canvas, output);
+    return {frame.middle, canvas.paper->center, frame.millimetre * canvas.paper->pixel, frame.millimetre / kMm};
+  }
+  const double enlargement = std::min(1.0 * output.width / canvas.width, 1.0 * output.height / canvas.height);
+  return {Vec2(output.width, output.height) / 2.0, Vec2(canvas.width, canvas.height) / 2.0, enlargement, enlargement};
+}
+
 /// From view space to the Drawing's.
 class Lens {
  public:
   Lens(const Camera& camera, const Canvas& canvas, Size output)
-      : enlargement_(std::min(1.0 * output.width / canvas.width, 1.0 * output.height / canvas.height)),
-        magnification_(enlargement_ * camera.zoom),
+      : framing_(framing_of(canvas, output)),
+        magnification_(framing_.enlargement * camera.zoom),
         focal_(camera.orthographic ? 0 : camera.focal_length.value_or(1.5 * std::max(canvas.width, canvas.height))),
         near_(camera.orthographic ? -std::numeric_limits<double>::infinity() : -0.99 * focal_),
-        center_(Vec2(output.width, output.height) / 2.0 +
-                enlargement_ * (vanishing_point_of(camera, canvas) - Vec2(canvas.width, canvas.height) / 2.0)) {}
+        center_(framing_.middle + framing_.enlargement * (vanishing_point_of(camera, canvas) - framing_.center)) {}
 
   [[nodiscard]] bool perspective() const { return focal_ > 0; }
   [[nodiscard]] double near() const { return near_; }
   [[nodiscard]] double focal_pixels() const { return focal_ * magnification_; }
 
-  /// Output pixels to a canvas pixel.
-  [[nodiscard]] double enlargement() const { return enlargement_; }
+  /// Output pixels to a pixel of ink.
+  [[nodiscard]] double ink() const { return framing_.ink; }
 
   /// The s of `s = F / (F + z)`.
   [[nodiscard]] double scale_at(double z) const { return perspective() ? focal_ / (focal_ + std::max(z, near_)) : 1; }
@@ -84,7 +101,7 @@ class Lens {
   }
 
  private:
-  double enlargement_;
+  Framing framing_;
   double magnification_;
   double focal_;
   double near_;

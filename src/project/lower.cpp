@@ -34,7 +34,14 @@ void Lowering::add(const Placed& placed) {
     fail("the scales of nested groups multiply to more than {:g}", kHugest);
   }
   if (placed.style.opacity == 0) return;
-  Item item{placed.style, placed.transform, placed.number, placed.style.opacity};
+  if (medium_ == Medium::picture) return add_shape(placed, placed.style);
+  const std::size_t first = instances_.size();
+  add_shape(placed, for_pens(placed));
+  for (Instance& instance : std::span(instances_).subspan(first)) add_dot_rims(instance);
+}
+
+void Lowering::add_shape(const Placed& placed, const Style& style) {
+  Item item{style, placed.transform, placed.number, style.opacity};
   std::visit(Overloaded{
                  [&](const Group&) {},
                  [&](const Disc& disc) { add_disc(item, disc); },
@@ -70,8 +77,9 @@ void Lowering::add_disc(Item item, const Disc& disc) {
   const double radius = disc.diameter / 2 * stretch(item.to_view.linear);
   if (center.z < lens_.near() || radius == 0) return;
   fade(item, Vec3(0));
-  const bool has_face = is_filled(style, kPlainFill) || style.occlude.value_or(false);
-  if (style.gradient || style.stroke || style.hidden_stroke || !has_face) {
+  const bool is_polygon = style.gradient || is_hatched(style);
+  const bool has_face = is_polygon || is_filled(style, kPlainFill) || style.occlude.value_or(false);
+  if (is_polygon || style.stroke || style.hidden_stroke || !has_face) {
     // The unit disc is scaled to size, and a solid stroke must not be.
     Style rim = style;
     rim.dots.reset();
@@ -83,10 +91,10 @@ void Lowering::add_disc(Item item, const Disc& disc) {
     }
     if (!style.stroke && has_face) rim.stroke = Stroke{kNoFill};
     const std::size_t pens = drawing_.pens.size();
-    add_flat({rim, {Matrix(radius), center}, item.source, item.opacity}, unit_disc_, style.gradient != nullptr);
-    if (drawing_.pens.size() > pens) drawing_.pens.back().round = true;
+    add_flat({rim, {Matrix(radius), center}, item.source, item.opacity}, unit_disc_, is_polygon);
+    if (drawing_.pens.size() > pens && !is_hatched(style)) drawing_.pens.back().round = true;
   }
-  if (style.gradient || !has_face) return;
+  if (is_polygon || !has_face) return;
   const Color fill = style.fill.value_or(kPlainFill);
   const float light = style.shading.value_or(Shading::none) != Shading::none ? lighting_.brightness({0, 0, 1}) : 1;
   const Vec3 place = lens_(center);
@@ -107,9 +115,9 @@ void Lowering::add_form(Item item, const Form& form) {
   const bool can_have_face =
       !is_line || std::ranges::any_of(form.figure().regions[0].outline.contours(), &Curve::Contour::closed);
   const bool has_back = style.back && style.back->shows();
-  add_flat(
-      item, form,
-      can_have_face && (is_filled(style, is_line ? kNoFill : kPlainFill) || has_back || style.occlude.value_or(false)));
+  add_flat(item, form,
+           can_have_face && (is_filled(style, is_line ? kNoFill : kPlainFill) || has_back || is_hatched(style) ||
+                             style.occlude.value_or(false)));
 }
 
 void Lowering::add_flat(const Item& item, const Form& form, bool has_face) {

@@ -8,13 +8,21 @@
 
 namespace limn {
 
+/// What a Drawing is for. Pens cannot fill, so they get outlines.
+enum class Medium { picture, pens };
+
 /// Decides how each shape is drawn. It fills in the Drawing's tables and discs, and lists the rest as instances.
 class Lowering {
  public:
   /// `unit_disc` is an ellipse of radius 1, for the discs that a Circle cannot draw.
-  Lowering(const Lens& lens, const Lighting& lighting, const Form& unit_disc, Drawing& drawing,
+  Lowering(const Lens& lens, const Lighting& lighting, const Form& unit_disc, Medium medium, Drawing& drawing,
            std::vector<Instance>& instances)
-      : lens_(lens), lighting_(lighting), unit_disc_(unit_disc), drawing_(drawing), instances_(instances) {}
+      : lens_(lens),
+        lighting_(lighting),
+        unit_disc_(unit_disc),
+        medium_(medium),
+        drawing_(drawing),
+        instances_(instances) {}
 
   void add(const Placed& placed);
 
@@ -27,6 +35,7 @@ class Lowering {
     double opacity;
   };
 
+  void add_shape(const Placed& placed, const Style& style);
   void add_disc(Item item, const Disc& disc);
   void add_form(Item item, const Form& form);
   void add_flat(const Item& item, const Form& form, bool has_face);
@@ -44,9 +53,15 @@ class Lowering {
   Index add_pen(const Item& item, const Stroke& stroke);
   static void add_dots(Instance& instance, const Style& style, bool only_at_marks);
 
+  // In lower_pens.cpp.
+  [[nodiscard]] Style for_pens(const Placed& placed) const;
+  void add_dot_rims(Instance& instance);
+  void add_hatching(Instance& instance, const Item& item);
+
   const Lens& lens_;
   const Lighting& lighting_;
   const Form& unit_disc_;
+  Medium medium_;
   Drawing& drawing_;
   std::vector<Instance>& instances_;
 };
@@ -58,5 +73,7 @@ inline constexpr Color kNoFill(0, 0, 0, 0);
 inline bool is_filled(const Style& style, const Color& plain) {
   return style.gradient || style.fill.value_or(plain).shows();
 }
+
+inline bool is_hatched(const Style& style) { return style.shading == Shading::hatch; }
 
 }  // namespace limn

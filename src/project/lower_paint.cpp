@@ -40,10 +40,14 @@ void Lowering::add_faces(Instance& instance, const Item& item, Color plain_fill,
                          bool keeps_colors, Index crossing_pen) {
   const Style& style = item.style;
   if (crossing_pen != kNoIndex && drawing_.pens[crossing_pen].body != kNoIndex) crossing_pen = kNoIndex;
-  const bool has_color = is_filled(style, kPlainFill) || keeps_colors || style.back;
-  instance.occludes = style.occlude.value_or(false) && item.opacity > 0;
+  const bool has_color = is_filled(style, kPlainFill) || keeps_colors || style.back || is_hatched(style);
+  instance.occludes = style.occlude.value_or(is_hatched(style)) && item.opacity > 0;
   if (!has_color && !instance.occludes && crossing_pen == kNoIndex) return;
   instance.shading = has_color ? style.shading.value_or(plain_shading) : Shading::none;
+  if (is_hatched(style)) {
+    plain_fill = kNoFill;
+    add_hatching(instance, item);
+  }
   instance.bands = style.bands.value_or(3);
   instance.mirror = glm::determinant(item.to_view.linear) < 0 ? -1 : 1;
   const auto add_surface = [&](Color fill, std::string_view part) {
@@ -78,8 +82,9 @@ void Lowering::add_decals(const Instance& instance, const Item& item, const Form
                                             (in_box ? chart.box_of(form.bounds()) * decal.to_shape : decal.to_shape));
     if (!std::isfinite(stretch(from_canvas))) return;  // It is edge-on.
 
-    const float light =
-        instance.shading != Shading::none ? lighting_.brightness(normal_matrix(item.to_view.linear) * normal) : 1;
+    const float light = instance.shading != Shading::none && !is_hatched(style)
+                            ? lighting_.brightness(normal_matrix(item.to_view.linear) * normal)
+                            : 1;
     const Haze& haze = drawing_.haze;
     const float fog = haze.thickness(band_of(lens_.depth_at(item.to_view(form.bounds().center()).z), haze.depths));
     const float gain = light * (1 - fog);
@@ -141,7 +146,7 @@ void Lowering::add_mesh_ink(Instance& instance, const Item& item) {
 // An object's pens share one pen for hidden lines.
 Index Lowering::add_pen(const Item& item, const Stroke& stroke) {
   const auto pen_for = [&](const Stroke& given) {
-    const double unit = given.solid ? stretch(item.to_view.linear) : lens_.enlargement();
+    const double unit = given.solid ? stretch(item.to_view.linear) : lens_.ink();
     return Pen{item.source, rgb_of(given.color),
                shows(given) ? static_cast<float>(given.color.alpha * item.opacity) : 0,
                static_cast<float>(given.width * unit), Vec2(given.dash.on, given.dash.off) * unit};
@@ -160,7 +165,7 @@ Index Lowering::add_pen(const Item& item, const Stroke& stroke) {
                     .color = pen.color,
                     .opacity = pen.opacity,
                     .width = pen.width,
-                    .barb = static_cast<float>(kBarb * pen.width + kLeastBarb * lens_.enlargement())});
+                    .barb = static_cast<float>(kBarb * pen.width + kLeastBarb * lens_.ink())});
   }
   if (stroke.solid) {
     // The round ends would fill so small a gap anyway.

@@ -17,7 +17,8 @@ void prepare_tables(const Instance& instance) {
   if (geometry.triangles.size() < kJobSize) return;
   parallel_jobs(2, [&](std::size_t job) {
     if (job == 0 && instance.shading == Shading::flat) std::ignore = geometry.normals();
-    if (job == 0 && instance.shading == Shading::toon) std::ignore = geometry.corner_normals();
+    const bool is_smooth = instance.shading == Shading::toon || instance.shading == Shading::hatch;
+    if (job == 0 && is_smooth) std::ignore = geometry.corner_normals();
     if (job == 0 && instance.edges != Edges::none) std::ignore = geometry.edges();
     if (job == 1 && instance.culls) std::ignore = geometry.outward();
   });
@@ -33,8 +34,8 @@ Haze haze_of(const Fog& fog, const Lens& lens) {
 
 }  // namespace
 
-Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& shot) {
-  const Size size = shot.size.value_or(Size{scene.canvas.width, scene.canvas.height});
+Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& shot, Medium medium) {
+  const Size size = shot.size.value_or(own_size(scene.canvas));
   check(size);
   const Stage& stage = pass.stage;
   const Lens lens(stage.camera, scene.canvas, size);
@@ -51,7 +52,7 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   drawing_.shaders.clear();
   drawing_.ellipses.clear();
   instances_.clear();
-  Lowering lowering(lens, lighting, *std::get<std::shared_ptr<const Form>>(unit_disc_), drawing_, instances_);
+  Lowering lowering(lens, lighting, *std::get<std::shared_ptr<const Form>>(unit_disc_), medium, drawing_, instances_);
   walk(*pass.objects, {.time = shot.time, .controls = &scene.controls}, view_of(stage.camera), poses_,
        [&](const Placed& placed) { lowering.add(placed); });
   drawing_.margin = kBleed;

@@ -12,7 +12,7 @@ namespace limn {
 class Projector {
  public:
   /// The Drawing is valid until the next call, and while the scene lives.
-  Drawing& project(const Scene& scene, const Pass& pass, const Shot& shot);
+  Drawing& project(const Scene& scene, const Pass& pass, const Shot& shot, Medium medium = Medium::picture);
 
  private:
   using Count = std::size_t (Instance::*)() const;

@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/words.hpp"
+#include "limn/paper.hpp"
 #include "read/keyframes.hpp"
 
 namespace limn {
@@ -34,18 +35,41 @@ Vec3 scale_in(In value) {
   return value.is_list() ? value.triple() : Vec3(value.number());
 }
 
+bool has_unit(std::string_view text) {
+  return std::ranges::any_of(std::array{"mm", "cm", "in", "pt", "px"}, [&](std::string_view unit) {
+    return text.ends_with(unit) && plain_number(trimmed(text.substr(0, text.size() - unit.size())));
+  });
+}
+
+// Pixels, or a length on paper such as 0.35mm.
+double ink_length_in(In value) {
+  if (has_keyframes(value.node())) return between_keyframes(value, ink_length_in);
+  return has_unit(value.node().text) ? length_named(value.text()) * kMm : value.number();
+}
+
 Dash dash_in(In value) {
-  if (!value.is_list()) return {value.number(), value.number()};
-  if (!has_keyframes(value.node()) && value.node().items.size() != 2) value.expected("[dash, gap]");
-  return {value.pair().x, value.pair().y};
+  if (has_keyframes(value.node()) && value.is_list()) return {value.pair().x, value.pair().y};
+  if (!value.is_list()) return {ink_length_in(value), ink_length_in(value)};
+  if (value.node().items.size() != 2) value.expected("[dash, gap]");
+  return {ink_length_in(value.item(0)), ink_length_in(value.item(1))};
 }
 
 Stroke stroke_in(In value) {
   if (!value.is_map()) return {.color = value.color()};
-  return read_map<Stroke>(value, {{"color", [](Stroke& stroke, In v) { stroke.color = v.color(); }},
-                                  {"width", [](Stroke& stroke, In v) { stroke.width = v.number(); }},
-                                  {"dash", [](Stroke& stroke, In v) { stroke.dash = dash_in(v); }},
-                                  {"solid", [](Stroke& stroke, In v) { stroke.solid = v.boolean(); }}});
+  const Stroke read = read_map<Stroke>(value, {{"color", [](Stroke& stroke, In v) { stroke.color = v.color(); }},
+                                               {"width", [](Stroke& stroke, In v) { stroke.width = ink_length_in(v); }},
+                                               {"dash", [](Stroke& stroke, In v) { stroke.dash = dash_in(v); }},
+                                               {"solid", [](Stroke& stroke, In v) { stroke.solid = v.boolean(); }}});
+  if (const auto width = Fields(value).find("width"); read.solid && width && has_unit(width->node().text))
+    width->fail("a solid stroke's width is in scene units; give a plain number, or take out 'solid'");
+  return read;
+}
+
+Hatch hatch_in(In value) {
+  return read_map<Hatch>(value, {{"color", [](Hatch& hatch, In v) { hatch.color = v.color(); }},
+                                 {"width", [](Hatch& hatch, In v) { hatch.width = ink_length_in(v); }},
+                                 {"spacing", [](Hatch& hatch, In v) { hatch.spacing = ink_length_in(v); }},
+                                 {"angle", [](Hatch& hatch, In v) { hatch.angle = v.number(); }}});
 }
 
 // Colours, or [place, colour] pairs.
@@ -102,8 +126,9 @@ Edges edges_in(In value) {
 }
 
 Shading shading_in(In value) {
-  return choose<Shading>("shading", value.text(),
-                         {{"none", Shading::none}, {"flat", Shading::flat}, {"toon", Shading::toon}});
+  return choose<Shading>(
+      "shading", value.text(),
+      {{"none", Shading::none}, {"flat", Shading::flat}, {"toon", Shading::toon}, {"hatch", Shading::hatch}});
 }
 
 constexpr auto kKeys = std::to_array<Key<Object>>({
@@ -125,6 +150,7 @@ constexpr auto kKeys = std::to_array<Key<Object>>({
     {"opacity", [](Object& object, In v) { object.opacity(v.number()); }},
     {"fade", [](Object& object, In v) { object.fade(v.number()); }},
     {"shading", [](Object& object, In v) { object.shading(shading_in(v)); }},
+    {"hatch", [](Object& object, In v) { object.hatch(hatch_in(v)); }},
     {"stroke", [](Object& object, In v) { object.stroke(stroke_in(v)); }},
     {"crease_stroke", [](Object& object, In v) { object.crease_stroke(stroke_in(v)); }},
     {"hidden_stroke", [](Object& object, In v) { object.hidden_stroke(stroke_in(v)); }},

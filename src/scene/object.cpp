@@ -171,6 +171,15 @@ Object& Object::shading(Shading shading) {
   return *this;
 }
 
+Object& Object::hatch(const Hatch& hatch) {
+  checked(hatch.color.value_or(Color()));
+  require_between("the width of hatching", hatch.width, 0, kWidestStroke);
+  require_between("the spacing of hatching, in pixels,", hatch.spacing, 0.25, kWidestStroke);
+  require_sane("the angle of hatching", hatch.angle);
+  style_.hatch = hatch;
+  return shading(Shading::hatch);
+}
+
 Object& Object::edges(Edges edges) {
   style_.edges = edges;
   return *this;

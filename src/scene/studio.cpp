@@ -15,7 +15,8 @@ Look look_named(std::string_view name) {
                        {"outline", Look::outline},
                        {"technical", Look::technical},
                        {"wire", Look::wire},
-                       {"xray", Look::xray}});
+                       {"xray", Look::xray},
+                       {"hatched", Look::hatched}});
 }
 
 View view_named(std::string_view name) {
@@ -44,30 +45,43 @@ Scene studio_scene(const Mesh& mesh, const Studio& studio) {
 
   // Lines grow with the picture, so that a poster looks like the thumbnail.
   const double unit = std::max(0.6, std::min(studio.size.width, studio.size.height) / 900.0);
+  const auto width_or = [&](double units) { return studio.line_width.value_or(units * unit); };
   const Color ink("#14181f");
   Object& model = scene.add(limn::mesh(mesh)).flush_lines(studio.flush_lines);
   switch (studio.look) {
     case Look::shaded:
+      if (studio.line_width) model.stroke(ink, *studio.line_width);
       break;
     case Look::toon:
       model.shading(Shading::toon)
-          .stroke(ink, 2 * unit)
+          .stroke(ink, width_or(2))
           .edges(Edges::silhouette | Edges::boundary | Edges::crease)
           .crease_angle(60);
       break;
     case Look::outline:
-      model.fill("none").occlude().stroke(ink, 1.6 * unit);
+      model.fill("none").occlude().stroke(ink, width_or(1.6));
       break;
-    case Look::technical:
-      model.fill("none").occlude().stroke(ink, 2.4 * unit).crease_stroke({ink, 1.2 * unit});
+    case Look::technical: {
+      const double width = width_or(2.4);
+      model.fill("none").occlude().stroke(ink, width).crease_stroke({ink, width / 2});
       model.hidden_stroke({"#7b8494", 0.8 * unit, {5 * unit, 4 * unit}});
+      // A given width is a pen's, and gets the proportions of ISO 128.
+      const double pace = std::max(width, 0.5);
+      if (studio.line_width) model.hidden_stroke({"#7b8494", width / 2, {5.5 * pace, 2 * pace}});
       break;
+    }
     case Look::wire:
-      model.fill("none").occlude().stroke(ink, 0.8 * unit).edges(Edges::all);
+      model.fill("none").occlude().stroke(ink, width_or(0.8)).edges(Edges::all);
       break;
     case Look::xray:
-      model.fill("none").stroke(ink, 0.6 * unit).edges(Edges::all);
+      model.fill("none").stroke(ink, width_or(0.6)).edges(Edges::all);
       break;
+    case Look::hatched: {
+      const double width = width_or(1.6);
+      model.fill("none").stroke(ink, width).crease_angle(60);
+      model.hatch({.width = width / 2, .spacing = std::max(2.25 * width, 1.0)});
+      break;
+    }
   }
   return scene;
 }

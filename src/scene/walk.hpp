@@ -35,7 +35,7 @@ inline Style inherited(Style style, const Style& group) {
   if (!style.fill) style.gradient = group.gradient;
   const auto inherit = [&](auto... keys) { ((style.*keys = style.*keys ? style.*keys : group.*keys), ...); };
   inherit(&Style::fill, &Style::back, &Style::arrow, &Style::bands, &Style::stroke, &Style::crease_stroke,
-          &Style::hidden_stroke, &Style::flush_lines, &Style::dots, &Style::shading, &Style::edges,
+          &Style::hidden_stroke, &Style::flush_lines, &Style::dots, &Style::shading, &Style::hatch, &Style::edges,
           &Style::crease_angle, &Style::occlude, &Style::fade);
   style.opacity *= group.opacity;
   return style;

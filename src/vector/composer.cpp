@@ -12,7 +12,9 @@ std::optional<std::size_t> optional_layer(Index layer) {
 
 }  // namespace
 
-Composer::Composer(const Drawing& drawing, Page& page) : page_(page), steps_(grid_steps(drawing.size)) {
+// Paper gets measured, so it has two decimals however large it is.
+Composer::Composer(const Drawing& drawing, Page& page)
+    : page_(page), steps_(std::max(grid_steps(drawing.size), page.paper ? 100.0 : 0.0)) {
   page_.size = drawing.size;
   page_.decimals = static_cast<int>(std::lround(std::log10(steps_)));
   // Copies of an object have one name, and share its layer.

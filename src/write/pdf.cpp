@@ -9,6 +9,7 @@
 
 #include "base/fail.hpp"
 #include "geometry/affine.hpp"
+#include "paper/margins.hpp"
 #include "system/owned.hpp"
 #include "system/shared_library.hpp"
 
@@ -28,6 +29,7 @@ struct Cairo : SharedLibrary {
   LIMN_IMPORT(cairo_pattern_create_linear);
   LIMN_IMPORT(cairo_pattern_create_radial);
   LIMN_IMPORT(cairo_pattern_destroy);
+  LIMN_IMPORT(cairo_rectangle);
   LIMN_IMPORT(cairo_restore);
   LIMN_IMPORT(cairo_save);
   LIMN_IMPORT(cairo_set_source);
@@ -170,9 +172,10 @@ class Painter {
 std::string encode_pdf(const Page& page) {
   constexpr double kPoints = 72.0 / 96;
   const Cairo c;
+  const Vec2 extent = extent_of(page);
   std::string bytes;
   const Owned<cairo_surface_t> surface(
-      c.cairo_pdf_surface_create_for_stream(append, &bytes, kPoints * page.size.width, kPoints * page.size.height),
+      c.cairo_pdf_surface_create_for_stream(append, &bytes, kPoints * extent.x, kPoints * extent.y),
       c.cairo_surface_destroy);
   c.cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "limn");
   // Newer versions of Cairo would put in the time, and the same input must give the same bytes.
@@ -184,6 +187,11 @@ std::string encode_pdf(const Page& page) {
   if (page.background.shows()) {
     painter.set(page.background);
     c.cairo_paint(pen.get());
+  }
+  if (overflows(page)) {
+    const double margin = page.paper->margin * kMm;
+    c.cairo_rectangle(pen.get(), margin, margin, extent.x - 2 * margin, extent.y - 2 * margin);
+    c.cairo_clip(pen.get());
   }
   for (const Page::Mark& mark : page.marks) painter.draw(mark);
   c.cairo_surface_finish(surface.get());

@@ -1,0 +1,121 @@
+#include "paper/layout.hpp"
+
+#include "base/require.hpp"
+#include "project/projector.hpp"
+#include "scene/paper_size.hpp"
+
+namespace limn {
+namespace {
+
+// What a scene draws in the course of its animation, in canvas pixels.
+struct Spread {
+  Bounds bounds;
+  double ink = 0;  // How far that reaches past the bounds, in millimetres.
+};
+
+Spread spread_of(const Scene& scene) {
+  constexpr int kMostSamples = 48;
+  const int frames = census(scene).moves ? frame_count(scene) : 1;
+  const int samples = std::min(frames, kMostSamples);
+  Spread spread;
+  Projector projector;
+  for (int sample = 0; sample < samples; ++sample) {
+    // Steps of the golden ratio cannot fall in with the period of a motion.
+    const double frame = samples == frames ? sample : std::fmod(sample * std::numbers::phi, 1) * frames;
+    const Shot shot{frame / scene.animation.fps};
+    for (const Pass& pass : passes_of(scene, shot)) {
+      const Drawing& drawing = projector.project(scene, pass, shot);
+      for (const Vec3& point : drawing.points) {
+        if (std::isfinite(point.z)) spread.bounds.add(point);
+      }
+      for (const Circle& circle : drawing.circles) {
+        for (const double side : {-1, 1}) spread.bounds.add(circle.center + side * circle.radius);
+      }
+      for (const Pen& pen : drawing.pens) {
+        if (pen.body == kNoIndex) spread.ink = std::max(spread.ink, (pen.width + pen.barb) / 2 / kMm);
+      }
+    }
+  }
+  if (spread.bounds.empty()) spread.bounds.add(Vec3(scene.canvas.width, scene.canvas.height, 0) / 2.0);
+  return spread;
+}
+
+// How many times a size goes into the room.
+double times_into(const Vec2& size, const Vec2& room) { return std::min(room.x / size.x, room.y / size.y); }
+
+Paper filled(const Scene& scene, bool to_contents, const Layout& layout) {
+  Paper paper{oriented(layout.paper.value_or(kA4), layout.orientation), layout.margin};
+  const Vec2 canvas(scene.canvas.width, scene.canvas.height);
+  const Spread spread = to_contents ? spread_of(scene) : Spread{{Vec3(0), Vec3(canvas, 0)}};
+  const Vec2 room = paper.size - 2 * paper.margin;
+  paper.center = spread.bounds.center();
+  paper.pixel = times_into(glm::max(Vec2(spread.bounds.size()), 1.0), glm::max(room - 2 * spread.ink, room / 2.0));
+  return paper;
+}
+
+Paper to_scale(const Scene& scene, double scale, const Layout& layout) {
+  const Camera camera = stage_at(scene, 0).camera;
+  if (!camera.orthographic) {
+    fail("a picture in perspective has no scale; choose a named view, or make the camera orthographic");
+  }
+  const Spread spread = spread_of(scene);
+  const double pixel = scale * layout.unit / camera.zoom;
+  const Vec2 size = Vec2(spread.bounds.size()) * pixel;
+  const Vec2 paper = layout.paper ? oriented(*layout.paper, layout.orientation) : Vec2(kLargestPaper);
+  const Vec2 room = paper - 2 * layout.margin;
+  if (times_into(size, room) * kFitSlack < 1) {
+    const bool fits_turned = times_into(size, {room.y, room.x}) * kFitSlack >= 1;
+    fail("at {} the drawing is {}, which does not fit in the {} within the margins{}; {} would fit{}",
+         scale_text(scale), size_text(size), size_text(room), layout.paper ? "" : " of the largest paper",
+         scale_text(standard_scale(scale * times_into(size, room))),
+         !fits_turned      ? ""
+         : room.x < room.y ? ", and so would this scale in landscape"
+                           : ", and so would this scale in portrait");
+  }
+  const Vec2 snug = glm::min(glm::max(size, 1.0) + 2 * layout.margin, paper);
+  return {layout.paper ? paper : snug, layout.margin, spread.bounds.center(), pixel};
+}
+
+}  // namespace
+
+void check(const Layout& layout) {
+  if (layout.scale) require_positive("the scale", *layout.scale);
+  require_positive("the unit", layout.unit);
+  check(Paper{layout.paper.value_or(layout.scale ? Vec2(kLargestPaper) : kA4), layout.margin});
+}
+
+Vec2 oriented(const Vec2& paper, std::optional<Orientation> orientation) {
+  const bool turns = orientation && (paper.x > paper.y) != (*orientation == Orientation::landscape);
+  return turns ? Vec2(paper.y, paper.x) : paper;
+}
+
+double standard_scale(double most) {
+  most *= kFitSlack;
+  const double power = std::pow(10, std::floor(std::log10(most)));
+  return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+}
+
+std::string scale_text(double scale) {
+  return scale >= 1 ? length_text(scale, 3) + ":1" : "1:" + length_text(1 / scale, 3);
+}
+
+std::string length_text(double length, int decimals) {
+  if (length > 0) decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(length))), decimals, 12);
+  std::string text = fmt::format("{:.{}f}", length, decimals);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+std::string size_text(const Vec2& size) { return fmt::format("{} x {} mm", length_text(size.x), length_text(size.y)); }
+
+Scene on_paper(Scene scene, const Layout& layout) {
+  check(layout);
+  scene.canvas.paper.reset();
+  const bool fits = scene.camera.fit;
+  if (fits) scene.camera = fitted_camera(scene);
+  scene.canvas.paper = layout.scale ? to_scale(scene, *layout.scale, layout) : filled(scene, fits, layout);
+  return scene;
+}
+
+}  // namespace limn
