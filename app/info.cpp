@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "input.hpp"
 
@@ -23,6 +25,39 @@ std::string text_of(const Vec3& point) {
   return fmt::format("[{:.9g}, {:.9g}, {:.9g}]", point.x + 0.0, point.y + 0.0, point.z + 0.0);
 }
 
+std::string unit_of(const Mesh& mesh) {
+  if (!mesh.unit()) return "not stated";
+  for (const auto& [millimetres, name] :
+       {std::pair{1.0, "mm"}, {10.0, "cm"}, {1000.0, "m"}, {25.4, "in"}, {304.8, "ft"}}) {
+    if (*mesh.unit() == millimetres) return name;
+  }
+  return fmt::format("{:g} mm", *mesh.unit());
+}
+
+// One row for each name, however many runs and colours it has.
+void list_parts(const Mesh& mesh) {
+  std::vector<std::string_view> names;
+  std::map<std::string_view, std::set<std::string>> colors;
+  for (const MeshPart& part : mesh.parts()) {
+    if (part.fine || (part.name.empty() && !part.color)) continue;
+    const auto [known, is_new] = colors.try_emplace(part.name);
+    if (is_new) names.push_back(part.name);
+    if (part.color) known->second.insert(css_of(*part.color));
+  }
+  constexpr std::size_t kMostColors = 4;
+  for (const std::string_view name : names) {
+    std::string line(name.empty() ? "(no name)" : name);
+    std::ranges::replace_if(
+        line, [](unsigned char c) { return c < ' '; }, '?');
+    if (const auto& own = colors[name]; own.size() > kMostColors) {
+      line += fmt::format(" in {} colours", own.size());
+    } else {
+      for (const std::string& color : own) line += ' ' + color;
+    }
+    row("part", "{}", line);
+  }
+}
+
 void describe(const Mesh& mesh) {
   row("points", "{}", mesh.points().size());
   row("triangles", "{}", mesh.triangle_count());
@@ -30,13 +65,11 @@ void describe(const Mesh& mesh) {
   if (mesh.triangle_count() > 0) row("open edges", "{}", mesh.open_edge_count());
   row("size", "{}", text_of(mesh.bounds().size()));
   row("center", "{}", text_of(mesh.bounds().center()));
-  for (const MeshPart& part : mesh.parts()) {
-    if (part.name.empty() && !part.color) continue;
-    std::string name = part.name.empty() ? "(no name)" : part.name;
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return c < ' '; }, '?');
-    row("part", "{}{}{}", name, part.color ? " " : "", part.color ? css_of(*part.color) : "");
-  }
+  row("unit", "{}", unit_of(mesh));
+  row("up", "{}", mesh.up() == Up::z ? "z" : mesh.up() == Up::y ? "y" : "-y");
+  const auto [low, high] = mesh.own_bounds();
+  for (int i = 0; i < 3; ++i) row(fmt::format("file's {}", "xyz"[i]), "{:.7g} to {:.7g}", low[i] + 0.0, high[i] + 0.0);
+  list_parts(mesh);
 }
 
 void describe(const Scene& scene) {

@@ -1,5 +1,11 @@
 #include "input.hpp"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
 namespace limn::app {
 namespace {
 
@@ -7,6 +13,12 @@ double amount_in(std::string_view text) {
   const double value = number_in<double>(text).value_or(-1);
   if (value >= 0) return value;
   throw Error(fmt::format("expected a number, 0 or more, not '{}'", text));
+}
+
+std::string format_in(const std::string& text) {
+  const auto known = model_formats();
+  if (std::ranges::find(known, text) != known.end()) return text;
+  throw Error(fmt::format("expected one of {}, not '{}'", fmt::join(known, ", "), text));
 }
 
 PartColor part_color_in(const std::string& text) {
@@ -24,21 +36,27 @@ void add_list(Command& command, const char* name, const char* shape, std::vector
 }
 
 Mesh load_model(const Input& input, const OnFile& on_file) {
-  const Mesh whole = load_mesh(input.file, input.up, on_file);
+  const bool is_piped = input.file == "-";
+  if (is_piped && isatty(STDIN_FILENO) != 0) throw UsageError("'-' reads a model from standard input; pipe one in");
+  const Mesh whole =
+      is_piped ? load_mesh(std::cin, input.format, input.up, on_file) : load_mesh(input.file, input.up, on_file);
   try {
     Mesh mesh = edited(whole, input.edits);
     if (mesh.bounds().empty()) throw Error("nothing is left of the model; hide less, or move or flip the section");
     return mesh;
   } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", input.file == "-" ? "standard input" : input.file.string(), error.what()));
+    throw Error(fmt::format("{}: {}", is_piped ? "(input)" : input.file.string(), error.what()));
   }
 }
 
 }  // namespace
 
 void add_options(Command& command, Input& input) {
-  command.add("INPUT", "FILE", input.file, std::identity(), "A scene (.yaml, .json) or a model (.stl, .obj)").required =
-      true;
+  const std::string help = fmt::format("A scene (.yaml, .json), a model (.{}), or - for a model on standard input",
+                                       fmt::join(model_formats(), ", ."));
+  command.add("INPUT", "FILE", input.file, std::identity(), help).required = true;
+  command.add("--input-format", "NAME", input.format, format_in,
+              "Of standard input, such as obj. Default: by its content");
   command.add("--up", "AXIS", input.up, up_named, "A model's upward axis: y, z or -y. Default: by its file");
   Edits& edits = input.edits;
   add_list(command, "--only", "PART", edits.only, std::identity(),
@@ -55,7 +73,9 @@ void add_options(Command& command, Input& input) {
 }
 
 std::variant<Scene, Mesh> load(const Input& input, const OnFile& on_file) {
-  if (!is_scene_file(input.file)) return load_model(input, on_file);
+  if (!input.format.empty() && input.file != "-")
+    throw UsageError("--input-format is for standard input; a file's extension tells its format");
+  if (input.file == "-" || !is_scene_file(input.file)) return load_model(input, on_file);
   if (input.up) throw UsageError("--up is for a bare model; in a scene, set 'up' on the model's object");
   if (input.edits != Edits()) {
     throw UsageError(

@@ -25,6 +25,20 @@ InputFile::InputFile(std::filesystem::path path) : path_(std::move(path)) {
   }
 }
 
+InputFile::InputFile(std::istream& in, std::filesystem::path name) : path_(std::move(name)) {
+  constexpr std::streamsize kBlock = 1 << 20;
+  std::size_t size = 0;
+  for (; in && size <= limits::kFileBytes; size += in.gcount()) {
+    bytes_.resize(size + kBlock);
+    in.read(&bytes_[size], kBlock);
+  }
+  if (in.bad()) fail("cannot read it");
+  if (size == 0) fail("it is empty; check the program that should write it");
+  if (size > limits::kFileBytes) fail(fmt::format("it is larger than the limit of {} bytes", limits::kFileBytes));
+  bytes_.resize(size);
+  bytes_.push_back('\0');
+}
+
 std::string_view InputFile::text() const {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (bytes().substr(0, 16).find('\0') != std::string_view::npos)

@@ -14,6 +14,9 @@ class InputFile {
   /// Throws unless it is an ordinary file with something in it.
   explicit InputFile(std::filesystem::path path);
 
+  /// Reads a stream to its end. `name` stands for it in messages.
+  InputFile(std::istream& in, std::filesystem::path name);
+
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), bytes_.size() - 1}; }
 

@@ -38,10 +38,14 @@ void read_library(const InputFile& file, Materials& materials) {
   }
 }
 
-bool read_if_present(const std::filesystem::path& obj_file, std::string_view name, Materials& materials) {
+bool read_if_present(const std::filesystem::path& obj_file, std::string_view name, const OnFile& on_file,
+                     Materials& materials) {
   const std::filesystem::path named = beside(obj_file, name);
   // Exporters write the folder that the library had on their own machine.
-  for (const auto& path : {named, obj_file.parent_path() / named.filename()}) {
+  std::vector paths{named, obj_file.parent_path() / named.filename()};
+  if (paths[0] == paths[1]) paths.pop_back();
+  for (const auto& path : paths) {
+    on_file(path);
     std::error_code error;
     if (!is_regular_file(path, error)) continue;
     if (file_size(path, error) > 0) read_library(InputFile(path), materials);
@@ -52,11 +56,13 @@ bool read_if_present(const std::filesystem::path& obj_file, std::string_view nam
 
 }  // namespace
 
-void add_materials(const std::filesystem::path& obj_file, std::string_view names, Materials& materials) {
+void add_materials(const std::filesystem::path& obj_file, std::string_view names, const OnFile& on_file,
+                   Materials& materials) {
   // By the format, spaces part several names; in practice they are usually part of one.
-  if (read_if_present(obj_file, names, materials)) return;
+  if (read_if_present(obj_file, names, on_file, materials) || names.find_first_of(" \t\"") == std::string_view::npos)
+    return;
   std::istringstream list{std::string(names)};
-  for (std::string name; list >> std::quoted(name, '"', '\0');) read_if_present(obj_file, name, materials);
+  for (std::string name; list >> std::quoted(name, '"', '\0');) read_if_present(obj_file, name, on_file, materials);
 }
 
 }  // namespace limn

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "base/parallel.hpp"
+#include "read/assembly.hpp"
 #include "read/models.hpp"
 #include "read/mtl.hpp"
 #include "read/scanner.hpp"
@@ -9,12 +10,13 @@
 namespace limn {
 namespace {
 
-// A statement that starts a new part, and how many of its chunk's faces and lines come before it.
+// A statement that starts a new part, and how many of its chunk's faces, lines and marks come before it.
 struct Change {
   std::string_view key;
   std::string_view name;
   std::size_t faces;
   std::size_t lines;
+  std::size_t marks;
 };
 
 // Whole lines of the file, which one thread reads.
@@ -85,33 +87,37 @@ void read_statements(const InputFile& file, Chunk& chunk, std::span<Vec3> points
     } else if (is_word(key, "p")) {
       read_list(scanner, next, std::ssize(points), chunk.marks, 1);
     } else if (is_word(key, "g") || is_word(key, "o") || is_word(key, "usemtl") || is_word(key, "mtllib")) {
-      chunk.changes.push_back({key, scanner.rest_of_line(), chunk.faces.size(), chunk.lines.size()});
+      chunk.changes.push_back(
+          {key, scanner.rest_of_line(), chunk.faces.size(), chunk.lines.size(), chunk.marks.indices.size()});
     } else if (is_word(key, "surf") || is_word(key, "curv")) {
       scanner.fail("free-form curves and surfaces are not supported; export the model as polygons");
     }
   }
 }
 
-std::vector<MeshPart> parts_of(const InputFile& file, std::span<const Chunk> chunks) {
+std::vector<MeshPart> parts_of(const InputFile& file, std::span<const Chunk> chunks, const OnFile& on_file) {
   Materials materials;
   std::set<std::string_view> libraries;
   for (const Chunk& chunk : chunks) {
     for (const Change& change : chunk.changes) {
       if (!is_word(change.key, "mtllib") || !libraries.insert(change.name).second) continue;
-      add_materials(file.path(), change.name, materials);
+      add_materials(file.path(), change.name, on_file, materials);
     }
   }
   std::vector<MeshPart> parts(1);
   std::size_t faces = 0;
   std::size_t lines = 0;
-  const auto is_empty = [&](std::size_t end_face, std::size_t end_line) {
-    return parts.back().first_face == end_face && parts.back().first_line == end_line;
+  std::size_t marks = 0;
+  const auto is_empty = [&](std::size_t end_face, std::size_t end_line, std::size_t end_mark) {
+    const MeshPart& last = parts.back();
+    return last.first_face == end_face && last.first_line == end_line && last.first_mark == end_mark;
   };
   for (const Chunk& chunk : chunks) {
     for (const Change& change : chunk.changes) {
       if (is_word(change.key, "mtllib")) continue;
-      if (!is_empty(faces + change.faces, lines + change.lines)) {
-        parts.push_back({parts.back().name, parts.back().color, faces + change.faces, lines + change.lines});
+      if (!is_empty(faces + change.faces, lines + change.lines, marks + change.marks)) {
+        parts.push_back(
+            {parts.back().name, parts.back().color, faces + change.faces, lines + change.lines, marks + change.marks});
       }
       if (!is_word(change.key, "usemtl")) {
         parts.back().name = change.name;
@@ -123,8 +129,9 @@ std::vector<MeshPart> parts_of(const InputFile& file, std::span<const Chunk> chu
     }
     faces += chunk.faces.size();
     lines += chunk.lines.size();
+    marks += chunk.marks.indices.size();
   }
-  if (is_empty(faces, lines)) parts.pop_back();
+  if (is_empty(faces, lines, marks)) parts.pop_back();
   return parts;
 }
 
@@ -146,29 +153,9 @@ IndexLists joined(std::span<const Chunk> chunks, IndexLists Chunk::*member) {
   return all;
 }
 
-// Exporters leave points behind that nothing uses, and those would spoil the framing.
-void drop_unused_points(MeshData& mesh) {
-  const std::array users{&mesh.faces.indices, &mesh.lines.indices, &mesh.marks};
-  std::vector<std::uint8_t> used(mesh.points.size());
-  for (const auto* indices : users) {
-    for (const std::uint32_t index : *indices) used[index] = 1;
-  }
-  if (std::ranges::min(used) == std::ranges::max(used)) return;
-  std::vector<std::uint32_t> renumbered(used.size());
-  std::uint32_t kept = 0;
-  for (std::size_t i = 0; i < used.size(); ++i) {
-    renumbered[i] = kept;
-    if (used[i] != 0) mesh.points[kept++] = mesh.points[i];
-  }
-  mesh.points.resize(kept);
-  for (auto* indices : users) {
-    for (std::uint32_t& index : *indices) index = renumbered[index];
-  }
-}
-
 }  // namespace
 
-MeshData read_obj(const InputFile& file) {
+MeshData read_obj(const InputFile& file, const OnFile& on_file) {
   std::vector<Chunk> chunks = chunks_of(file.text());
   parallel_jobs(chunks.size(), [&](std::size_t i) { count_statements(file, chunks[i]); });
   std::size_t points = 0;
@@ -190,8 +177,9 @@ MeshData read_obj(const InputFile& file) {
   mesh.faces = joined(chunks, &Chunk::faces);
   mesh.lines = joined(chunks, &Chunk::lines);
   mesh.marks = joined(chunks, &Chunk::marks).indices;
-  mesh.parts = parts_of(file, chunks);
-  drop_unused_points(mesh);
+  mesh.parts = parts_of(file, chunks, on_file);
+  const bool is_cloud = mesh.faces.empty() && mesh.lines.empty() && mesh.marks.empty();
+  if (!is_cloud) drop_unused_points(mesh);
   return mesh;
 }
 

@@ -66,6 +66,16 @@ class Scanner {
 
   Vec3 point() { return {number(), number(), number()}; }
 
+  /// A whole number, 0 or more, that fits in 32 bits.
+  std::uint32_t count() {
+    const double value = number();
+    if (value >= 0 && value <= std::numeric_limits<std::uint32_t>::max() && value == std::floor(value))
+      return static_cast<std::uint32_t>(value);
+    fail(fmt::format("{} is out of range here; the file is damaged, so export it again", value));
+  }
+
+  void skip(std::size_t bytes) { at_ += bytes; }
+
   /// The whole number that a word starts with, as in `-12/5/5`.
   std::int64_t leading_integer() {
     const char* digit = at_ + (*at_ == '-' || *at_ == '+' ? 1 : 0);

@@ -22,6 +22,10 @@ class SharedLibrary {
   void* handle_;
 };
 
+/// Where one of limn's own plug-ins is: in `../lib/limn` from the program, or else on the program's library path, to
+/// which linking `limn::limn` adds its folder. If it is in neither, only its name.
+std::string plugin_path(std::string_view file);
+
 }  // namespace limn
 
 /// In a struct that derives from SharedLibrary, declares a member with the name and type of a library's function.
