@@ -9,6 +9,8 @@
 #include <glm/matrix.hpp>
 #include <list>
 #include <map>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "base/fail.hpp"
 #include "base/words.hpp"
@@ -355,7 +357,17 @@ MeshData read_gltf(const InputFile& file, const OnFile& on_file) {
 }
 
 MeshData read_collada(const InputFile& file, const OnFile& on_file) {
-  return read_with_assimp(file, on_file, Kind::collada, file.bytes().starts_with("PK") ? ".zae" : ".dae");
+  if (file.bytes().starts_with("PK")) return read_with_assimp(file, on_file, Kind::collada, ".zae");
+  // Assimp cannot read UTF-16, or numbers that start with a space, so it gets the document written afresh.
+  std::stringstream plain;
+  {
+    pugi::xml_document xml;
+    const auto result = xml.load_buffer(file.bytes().data(), file.bytes().size(), pugi::parse_default | pugi::parse_trim_pcdata);
+    if (!result) file.fail(fmt::format("it is cut short or not XML ({}); export or copy it again", result.description()));
+    if (xml.child("COLLADA").empty()) file.fail("it has no <COLLADA> element, so it is not a Collada model");
+    xml.save(plain, "", pugi::format_raw, pugi::encoding_utf8);
+  }
+  return read_with_assimp(InputFile(plain, file.path()), on_file, Kind::collada, ".dae");
 }
 
 MeshData read_fbx(const InputFile& file, const OnFile& on_file) {
