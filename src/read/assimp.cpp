@@ -36,6 +36,18 @@ struct Library : SharedLibrary {
   LIMN_IMPORT(aiSetImportPropertyInteger);
 };
 
+// glTF names a file by a URI, so "a%20b.bin" is "a b.bin". Some exporters do not know that.
+std::string decoded(std::string path, std::size_t folder_length) {
+  std::error_code error;
+  if (std::filesystem::exists(path, error)) return path;
+  for (std::size_t at = folder_length; (at = path.find('%', at)) != std::string::npos && at + 2 < path.size(); ++at) {
+    unsigned char code = 0;
+    if (std::from_chars(&path[at + 1], &path[at + 3], code, 16).ptr == &path[at + 3])
+      path.replace(at, 3, 1, static_cast<char>(code));
+  }
+  return path;
+}
+
 // The files that Assimp sees: the model, which is in memory already, and those that it names.
 class Files {
  public:
@@ -63,9 +75,10 @@ class Files {
     const auto [known, is_new] = others_.try_emplace(path);
     // After one failure Assimp guesses at other folders, where a namesake would be the wrong file.
     if (is_new && trouble_.empty()) {
-      on_file_(path);
+      const std::string file = decoded(path, model_.path().parent_path().native().size());
+      on_file_(file);
       try {
-        known->second.emplace(path);
+        known->second.emplace(file);
       } catch (const Error& error) {
         trouble_ = error.what();
       }
@@ -362,8 +375,10 @@ MeshData read_collada(const InputFile& file, const OnFile& on_file) {
   std::stringstream plain;
   {
     pugi::xml_document xml;
-    const auto result = xml.load_buffer(file.bytes().data(), file.bytes().size(), pugi::parse_default | pugi::parse_trim_pcdata);
-    if (!result) file.fail(fmt::format("it is cut short or not XML ({}); export or copy it again", result.description()));
+    const auto result =
+        xml.load_buffer(file.bytes().data(), file.bytes().size(), pugi::parse_default | pugi::parse_trim_pcdata);
+    if (!result)
+      file.fail(fmt::format("it is cut short or not XML ({}); export or copy it again", result.description()));
     if (xml.child("COLLADA").empty()) file.fail("it has no <COLLADA> element, so it is not a Collada model");
     xml.save(plain, "", pugi::format_raw, pugi::encoding_utf8);
   }
