@@ -34,7 +34,9 @@ Scene sheet_of(const Mesh& mesh, const Subject& subject) {
   if (subject.line_width) sheet.line_width = *subject.line_width * kMm;
   const Scene plain = sheet_scene(mesh, sheet, subject.paper.layout(mesh.unit()));
   Scene scene = directed(plain, subject);
-  const auto aim_of = [](const Camera& c) { return std::tie(c.yaw, c.pitch, c.spin, c.zoom, c.orthographic, c.fit); };
+  const auto aim_of = [](const Camera& c) {
+    return std::tie(c.yaw, c.pitch, c.spin, c.zoom, c.target, c.vanishing_point, c.orthographic, c.fit);
+  };
   if (subject.view || aim_of(scene.camera) != aim_of(plain.camera))
     throw UsageError("--sheet has its own four views; leave out --view and the options that move the camera");
   return scene;

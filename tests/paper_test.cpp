@@ -216,6 +216,19 @@ TEST_F(OnPaper, AScaleNeedsNoPaperAndALaserFileNoScale) {
   EXPECT_LT(glm::distance(bounds_of(read_points(folder_.read("a.dxf.txt"), 0)).size(), Vec3(30, 10, 0)), 0.002);
 }
 
+TEST(Paper, CutToFitLosesNothingAtItsMargins) {
+  Scene scene = flat_scene();
+  scene.add(ellipse({3, 3})).rotate({0, 0, 7}).at({-500, 0, 0}).fill("none").stroke("black", kMm);
+  scene = on_paper(scene, {.scale = 20});
+  EXPECT_NEAR(scene.canvas.paper->size.x, 80, 0.03);
+  const Plot drawn = plot(scene);
+  ASSERT_EQ(drawn.pens.at(0).lines.size(), 1);
+  EXPECT_TRUE(drawn.pens[0].lines[0].closed);
+  const Folder folder;
+  save(scene, folder / "a.png", {.dpi = 127});
+  EXPECT_NEAR(darkness(folder.picture("a.png")) / 25, 188.5, 1);
+}
+
 TEST_F(OnPaper, RefusesWhatCannotBeDrawnAndSaysWhatCould) {
   folder_.write("a.yaml", "objects: [{type: sphere, diameter: 50}]");
   for (const auto& [options, status, advice] : std::initializer_list<std::tuple<std::string, int, std::string>>{

@@ -36,8 +36,12 @@ Spread spread_of(const Scene& scene) {
       }
     }
   }
-  if (spread.bounds.empty()) spread.bounds.add(Vec3(scene.canvas.width, scene.canvas.height, 0) / 2.0);
-  return spread;
+  const Framing framing = framing_of(scene.canvas, own_size(scene.canvas));
+  const auto on_canvas = [&](const Vec2& p) {
+    return Vec3(framing.center + (p - framing.middle) / framing.enlargement, 0);
+  };
+  if (spread.bounds.empty()) spread.bounds.add({framing.middle, 0});
+  return {{on_canvas(spread.bounds.low), on_canvas(spread.bounds.high)}, spread.ink};
 }
 
 // How many times a size goes into the room.
@@ -53,13 +57,18 @@ Paper filled(const Scene& scene, bool to_contents, const Layout& layout) {
   return paper;
 }
 
-Paper to_scale(const Scene& scene, double scale, const Layout& layout) {
+Paper to_scale(Scene& scene, double scale, const Layout& layout) {
   const Camera camera = stage_at(scene, 0).camera;
   if (!camera.orthographic) {
     fail("a picture in perspective has no scale; choose a named view, or make the camera orthographic");
   }
-  const Spread spread = spread_of(scene);
   const double pixel = scale * layout.unit / camera.zoom;
+  Spread spread = spread_of(scene);
+  if (times_into(Vec2(spread.bounds.size()) * pixel, Vec2(kLargestPaper)) >= 1) {
+    // Curves are divided by how large they appear, and the canvas leaves things out, so only this is exact.
+    scene.canvas.paper = Paper{Vec2(kLargestPaper), 0, spread.bounds.center(), pixel};
+    spread = spread_of(scene);
+  }
   const Vec2 size = Vec2(spread.bounds.size()) * pixel;
   const Vec2 paper = layout.paper ? oriented(*layout.paper, layout.orientation) : Vec2(kLargestPaper);
   const Vec2 room = paper - 2 * layout.margin;
@@ -73,7 +82,8 @@ Paper to_scale(const Scene& scene, double scale, const Layout& layout) {
                            : ", and so would this scale in portrait");
   }
   const Vec2 snug = glm::min(glm::max(size, 1.0) + 2 * layout.margin, paper);
-  return {layout.paper ? paper : snug, layout.margin, spread.bounds.center(), pixel};
+  // It is the middle of a line that must fit, and its outer half is not cut off.
+  return {layout.paper ? paper : snug, std::max(layout.margin - spread.ink, 0.0), spread.bounds.center(), pixel};
 }
 
 }  // namespace

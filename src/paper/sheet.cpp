@@ -125,7 +125,10 @@ class Drafter {
     model_.at(-mesh.bounds().center());
     if (model_.style().stroke) model_.stroke(kInk, sheet.line_width);
     if (sheet.look != Look::technical) return;
-    model_.crease_stroke({kInk, sheet.line_width}).hidden_stroke({kInk, thin_.width, {2 * kMm, 1 * kMm}});
+    // A section's hatching is drawn with the creases' stroke and must stay thin, and hidden lines would muddle it.
+    const bool is_marked = std::ranges::any_of(mesh.parts(), &MeshPart::fine);
+    model_.crease_stroke(is_marked ? thin_ : Stroke{kInk, sheet.line_width});
+    model_.hidden_stroke(is_marked ? Stroke{"none"} : Stroke{kInk, thin_.width, {2 * kMm, 1 * kMm}});
   }
 
   [[nodiscard]] std::string_view unit_name() const { return in_inches_ ? "inches" : "millimetres"; }
