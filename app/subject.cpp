@@ -20,6 +20,20 @@ double width_in(std::string_view text) {
   throw Error(fmt::format("expected a width from 0.01mm to 100mm, not '{}'", text));
 }
 
+void add_options(Command& command, PaperOptions& options) {
+  command.add("--paper", "SIZE", options.paper, paper_named,
+              "A physical page: a4, b3, letter, ansi-c and the like, or a size such as 300x200mm");
+  command.add("--orientation", "NAME", options.orientation, orientation_named, "portrait or landscape");
+  command.add("--margin", "LENGTH", options.margin, length_named, "Default: 10mm");
+  command.add("--scale", "A:B", options.scale, scale_named,
+              "True scale, such as 5:1; of the front, unless --view is given. Default: fill the paper");
+  command.add("--units", "NAME", options.unit, unit_named,
+              "A unit of the model: um, mm, cm, m, in or ft. Default: what its file says, else mm");
+  command.add("--sheet", "ANGLE", options.sheet, projection_named,
+              "For a model: four views with dimensions, in first or third angle");
+  command.add("--title", "TEXT", options.title, std::identity(), "For --sheet. Default: the file's name");
+}
+
 Scene directed(Scene scene, const Subject& subject) {
   scene.animation.fps = subject.fps.value_or(scene.animation.fps);
   aim(scene, subject.camera);
@@ -74,6 +88,10 @@ Scene staged(Scene scene, const Subject& subject) {
 }
 
 }  // namespace
+
+Layout PaperOptions::layout(std::optional<double> own_unit) const {
+  return {paper, orientation, margin.value_or(Layout().margin), scale, unit.value_or(own_unit.value_or(1))};
+}
 
 void add_options(Command& command, Subject& subject) {
   add_options(command, subject.input);

@@ -1,12 +1,28 @@
 #pragma once
 
-#include <limn/studio.hpp>
+#include <limn/sheet.hpp>
 
 #include "camera.hpp"
 #include "input.hpp"
-#include "paper.hpp"
 
 namespace limn::app {
+
+/// What the command line says about the physical page.
+struct PaperOptions {
+  std::optional<Vec2> paper;
+  std::optional<Orientation> orientation;
+  std::optional<double> margin;
+  std::optional<double> scale;
+  std::optional<double> unit;
+  std::optional<Projection> sheet;
+  std::optional<std::string> title;
+
+  /// Whether they ask for a physical page at all.
+  [[nodiscard]] bool any() const { return paper || orientation || margin || scale || sheet; }
+
+  /// `own_unit` is what the model's file says.
+  [[nodiscard]] Layout layout(std::optional<double> own_unit = {}) const;
+};
 
 /// What to draw and how, whether to a file or in a window.
 struct Subject {

@@ -1,14 +1,149 @@
+#include <map>
 #include <utility>
 
 #include "base/buckets.hpp"
 #include "geometry/grid_point.hpp"
-#include "plot/pen_strokes.hpp"
-#include "plot/tour.hpp"
+#include "limn/plot.hpp"
+#include "project/projector.hpp"
 #include "vector/straighten.hpp"
+#include "vector/tour.hpp"
 #include "visibility/chains.hpp"
+#include "visibility/repeats.hpp"
+#include "visibility/sight.hpp"
 
 namespace limn {
 namespace {
+
+// Lines closer than this many pixels are one. It is about a step of a plotter, 0.025 mm.
+constexpr float kSame = 0.1F;
+
+// Takes away what a layer's fills cover of the layers under it.
+void hide_under(const Drawing& drawing, const Occluders& occluders, Buffer<InkPiece>& pieces) {
+  double far = 0;  // In perspective, that is the horizon.
+  if (drawing.focal_length == 0) {
+    for (const Vec3& point : drawing.points) far = std::max(far, point.z + 1);
+    for (const Circle& circle : drawing.circles) far = std::max(far, circle.center.z + 1);
+  }
+  LineSight sight;
+  const Pen pen{.source = kNoIndex, .color = 0, .opacity = 1, .width = 1};
+  Buffer<InkPiece> kept;
+  for (const InkPiece& piece : pieces) {
+    for (const Stretch& stretch : sight.trace(drawing, occluders, {piece.from, far}, {piece.to, far}, pen, 0)) {
+      if (stretch.state == Stretch::State::seen) kept.push_back(piece.part(stretch.along.from, stretch.along.to));
+    }
+  }
+  pieces = std::move(kept);
+}
+
+Buffer<InkPiece> undashed(const Drawing& drawing, std::span<const InkPiece> ink) {
+  Buffer<InkPiece> pieces;
+  for (InkPiece piece : ink) {
+    piece.color = 0;
+    // An edge that is seen from its end would be a blot on the lines that meet there.
+    if (glm::distance(piece.from, piece.to) > kTouching) pieces.push_back(piece);
+  }
+  if (std::ranges::none_of(drawing.pens, &Pen::dashed)) return pieces;
+  return dashed(drawing, without_repeats(drawing, pieces), grid_steps(drawing.size),
+                [&](Index pen) { return drawing.pens[pen].dashed(); });
+}
+
+void clip(Buffer<InkPiece>& pieces, const Vec2& low, const Vec2& high) {
+  // A line along the very margin is within it.
+  constexpr double kSlack = 0.004;
+  std::size_t kept = 0;
+  for (const InkPiece piece : pieces) {
+    Interval inside;
+    for (const int axis : {0, 1}) {
+      inside.keep_positive(piece.from[axis] - low[axis] + kSlack, piece.to[axis] - low[axis] + kSlack);
+      inside.keep_positive(high[axis] - piece.from[axis] + kSlack, high[axis] - piece.to[axis] + kSlack);
+    }
+    if (!inside.empty()) pieces[kept++] = piece.part(inside.from, inside.to);
+  }
+  pieces.resize(kept);
+}
+
+// A picture only drops the repeats that are worth the search. A pen would show them all, and a laser cut through.
+// Where pieces coincide, that of the wider pen stays, then that of the later, then the longer.
+Buffer<InkPiece> each_once(const Drawing& drawing, std::span<const Plot::Pen> pens, std::span<const InkPiece> pieces) {
+  constexpr double kParallel = 0.05;  // The sine of the angle.
+  Buffer<Box> boxes(pieces.size());
+  parallel_for(pieces.size(), [&](std::size_t i) { boxes[i] = box_around(pieces[i], kSame); });
+  BoxTree tree;
+  tree.build(boxes);
+  const auto length_of = [](const InkPiece& piece) { return glm::distance(piece.from, piece.to); };
+  const auto rank = [&](const InkPiece& p) { return std::tuple(pens[p.pen].width, p.pen, length_of(p), &p); };
+  const auto add_rest = [&](const InkPiece& piece, IntervalSet& covered, Buffer<InkPiece>& out) {
+    const double length = length_of(piece);
+    const double crack = std::min(0.5, kSame / 4 / length);
+    Probe probe = probe_along(drawing, Vec3(piece.from, 0), Vec3(piece.to, 0), kSame);
+    probe.far = kAnyDepth;
+    covered.clear();
+    tree.for_each(probe, [&](Index i) {
+      const InkPiece& other = pieces[i];
+      const double turn = std::abs(cross2(piece.to - piece.from, other.to - other.from));
+      if (turn > kParallel * length * length_of(other) || rank(other) <= rank(piece)) return;
+      const Interval shared = alongside(piece, other, std::numeric_limits<float>::max());
+      const Interval close = alongside(piece, other, kSame);
+      if (shared.to - shared.from > crack && close.from <= shared.from && close.to >= shared.to)
+        covered.add(shared, crack);
+    });
+    double from = 0;
+    for (const Interval& gap : covered.intervals()) {
+      if (gap.from - from > crack) out.push_back(piece.part(from, gap.from));
+      from = gap.to;
+    }
+    if (1 - from > crack) out.push_back(piece.part(from, 1));
+  };
+  Buffer<InkPiece> kept;
+  Gatherer<InkPiece>().run(pieces.size(), 1024, kept,
+                           [&](std::size_t, std::size_t begin, std::size_t end, Buffer<InkPiece>& out) {
+                             IntervalSet covered;
+                             for (std::size_t i = begin; i < end; ++i) add_rest(pieces[i], covered, out);
+                           });
+  return kept;
+}
+
+// The ink of all a scene's layers as bare pieces, in pixels: dashes are cut, tints are gone, and no two overlap.
+struct PenStrokes {
+  Vec2 extent{};
+  std::vector<Plot::Pen> pens;  // With no lines yet.
+  Buffer<InkPiece> pieces;      // Their pens are these.
+};
+
+PenStrokes pen_strokes(const Scene& scene, const Shot& shot, const Progress& progress) {
+  PenStrokes strokes;
+  std::map<std::pair<Rgb, double>, Index> numbers;
+  const auto number_of = [&](const Pen& pen) {
+    const double width = std::max(std::round(1000 * pen.width / kMm), 1.0) / 1000;
+    const auto [found, is_new] = numbers.try_emplace({pen.color, width}, strokes.pens.size());
+    const glm::ivec3 rgb(channels_of(pen.color));
+    if (is_new) strokes.pens.push_back({Color(rgb.r, rgb.g, rgb.b), width});
+    return found->second;
+  };
+  Projector projector;
+  Sight sight;
+  const Drawing* last = nullptr;
+  for (const Pass& pass : passes_of(scene, shot)) {
+    Drawing& drawing = projector.project(scene, pass, shot, Medium::pens);
+    const std::span<const InkPiece> ink = sight.find_ink(
+        drawing, pass.objects == &scene.objects ? progress : [](double) {});
+    const bool can_hide = !drawing.triangles.empty() || !drawing.circles.empty();
+    if (can_hide && !strokes.pieces.empty()) hide_under(drawing, sight.occluders(drawing), strokes.pieces);
+    std::vector<Index> known(drawing.pens.size(), kNoIndex);
+    for (InkPiece piece : undashed(drawing, ink)) {
+      if (known[piece.pen] == kNoIndex) known[piece.pen] = number_of(drawing.pens[piece.pen]);
+      piece.pen = known[piece.pen];
+      strokes.pieces.push_back(piece);
+    }
+    last = &drawing;
+  }
+  const std::optional<Paper>& paper = scene.canvas.paper;
+  const double margin = paper ? paper->margin * kMm : 0;
+  strokes.extent = paper ? paper->size * kMm : last->extent();
+  clip(strokes.pieces, Vec2(margin), strokes.extent - margin);
+  strokes.pieces = each_once(*last, strokes.pens, strokes.pieces);
+  return strokes;
+}
 
 constexpr double kStraight = 0.004;  // Millimetres that a line may move as it loses corners.
 constexpr double kJoined = 0.05;     // A gap of this many is drawn across. It is far less than any pen's width.

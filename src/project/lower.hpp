@@ -52,11 +52,10 @@ class Lowering {
   void add_mesh_ink(Instance& instance, const Item& item);
   Index add_pen(const Item& item, const Stroke& stroke);
   static void add_dots(Instance& instance, const Style& style, bool only_at_marks);
-
-  // In lower_pens.cpp.
+  void add_hatching(Instance& instance, const Item& item);
+  /// What a pen draws in place of fills and bodies.
   [[nodiscard]] Style for_pens(const Placed& placed) const;
   void add_dot_rims(Instance& instance);
-  void add_hatching(Instance& instance, const Item& item);
 
   const Lens& lens_;
   const Lighting& lighting_;

@@ -1,5 +1,5 @@
 // The nearest line next, and then 2-opt (Croes, 1958) within a window.
-#include "plot/tour.hpp"
+#include "vector/tour.hpp"
 
 #include <algorithm>
 #include <glm/geometric.hpp>
