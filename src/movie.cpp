@@ -1,17 +1,109 @@
 #include "movie.hpp"
 
+#include "base/parallel.hpp"
+#include "raster/rasteriser.hpp"
+#include "scene/check.hpp"
+#include "write/animated_svg.hpp"
+#include "write/ffmpeg.hpp"
+#include "write/gif.hpp"
+
 namespace limn {
+namespace {
 
-bool is_movie(Format format) { return format == Format::rgba; }
+std::string_view bytes_of(const Image& image) {
+  return {reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Pixel)};
+}
 
-void play_movie(const Film& film, Format /*format*/, const Sink& sink) {
+Size size_of(const Film& film) {
+  const Size size = film.options().size.value_or(Size{film.scene().canvas.width, film.scene().canvas.height});
+  check(size);
+  return size;
+}
+
+bool is_see_through(const Film& film) {
+  for (int frame = film.frames().first; frame <= film.frames().last; ++frame) {
+    if (stage_at(film.scene(), film.shot(frame).time).background.alpha < 1) return true;
+    if (!film.scene().animate.moves()) break;
+  }
+  return false;
+}
+
+void play_raw(const Film& film, const Sink& sink) {
   Renderer renderer;
   Image image;
   for (int frame = film.frames().first; frame <= film.frames().last; ++frame) {
     renderer.render(film.scene(), film.shot(frame), image);
     film.report(frame + 1);
-    sink(frame, {reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Pixel)});
+    sink(frame, bytes_of(image));
   }
+}
+
+void play_gif(const Film& film, const Sink& sink) {
+  const GifTiming timing(film.length(), film.scene().animation.fps);
+  GifEncoder encoder(size_of(film), is_see_through(film));
+  const int first = film.frames().first;
+  Renderer renderer;
+  Image image;
+  Image next;
+  renderer.render(film.scene(), film.shot(first), next);
+  for (int k = 0; k < timing.count(); ++k) {
+    std::swap(image, next);
+    std::string bytes;
+    // Encoding takes one thread, and the others draw the next frame meanwhile.
+    parallel_jobs(k + 1 < timing.count() ? 2 : 1, [&](std::size_t job) {
+      if (job == 0) bytes = encoder.add(image, timing.delay(k));
+      if (job == 1) renderer.render(film.scene(), film.shot(first + timing.frame(k + 1)), next);
+    });
+    film.report(first + timing.frame(k + 1));
+    sink(first + static_cast<int>(timing.frame(k)), bytes);
+  }
+  sink(film.frames().last, encoder.finish());
+}
+
+void play_video(const Film& film, Format format, const Sink& sink) {
+  const Size size = size_of(film);
+  const bool see_through = is_see_through(film);
+  Filter ffmpeg(ffmpeg_command(format, size, film.scene().animation.fps, see_through), "MP4, WebM or WebP output");
+  Renderer renderer;
+  Image image;
+  Image flat{size.width, size.height};
+  for (int frame = film.frames().first; frame <= film.frames().last; ++frame) {
+    renderer.render(film.scene(), film.shot(frame), image);
+    if (see_through && format == Format::mp4) {
+      flat.pixels.assign(image.pixels.size(), {255, 255, 255, 255});
+      lay_over(image, flat);
+      std::swap(image, flat);
+    }
+    ffmpeg.feed(bytes_of(image), [&] { film.report(frame); });
+    film.report(frame + 1);
+  }
+  const int last = film.frames().last;
+  ffmpeg.finish([&](std::string_view bytes) { sink(last, bytes); }, [&] { film.report(last + 1); });
+}
+
+void play_animated_svg(const Film& film, const Sink& sink) {
+  AnimatedSvg svg(film.length(), film.scene().animation.fps);
+  for (int frame = film.frames().first; frame <= film.frames().last; ++frame) {
+    const Page page = vectorize(film.scene(), film.shot(frame), [&](double done) { film.report(frame + 0.9 * done); });
+    film.report(frame + 1);
+    sink(frame, svg.add(page));
+  }
+  sink(film.frames().last, svg.finish());
+}
+
+}  // namespace
+
+bool is_movie(Format format) {
+  return std::ranges::count(
+             std::array{Format::gif, Format::mp4, Format::webm, Format::webp, Format::animated_svg, Format::rgba},
+             format) > 0;
+}
+
+void play_movie(const Film& film, Format format, const Sink& sink) {
+  if (format == Format::rgba) return play_raw(film, sink);
+  if (format == Format::gif) return play_gif(film, sink);
+  if (format == Format::animated_svg) return play_animated_svg(film, sink);
+  play_video(film, format, sink);
 }
 
 }  // namespace limn

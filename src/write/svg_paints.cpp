@@ -57,21 +57,32 @@ std::string color_attributes(std::string_view property, const Color& color) {
 }
 
 SvgPaints::SvgPaints(const Page& page) : page_(page) {
-  std::map<const Image*, std::size_t> images;
-  for (std::size_t i = 0; i < page.marks.size(); ++i) {
-    const Page::Paint& paint = page.marks[i].paint;
+  SvgDefinitions none;
+  define(none);
+}
+
+SvgPaints::SvgPaints(const Page& page, SvgDefinitions& known) : page_(page), first_id_(known.marks) { define(known); }
+
+void SvgPaints::define(SvgDefinitions& known) {
+  SvgDefinitions used{first_id_ + page_.marks.size(), {}, {}};
+  for (std::size_t i = 0; i < page_.marks.size(); ++i) {
+    const std::size_t fresh = first_id_ + i;
+    const auto is_new = [&](auto table, const auto& key) {
+      ids_[i] = (used.*table)[key] = (known.*table).try_emplace(key, fresh).first->second;
+      return ids_[i] == fresh;
+    };
+    const Page::Paint& paint = page_.marks[i].paint;
     if (const auto* ramp = std::get_if<Page::Ramp>(&paint)) {
-      ids_[i] = i > 0 && paint == page.marks[i - 1].paint ? ids_[i - 1] : i;
-      if (ids_[i] == i) definitions_ += definition_of(*ramp, i);
+      if (is_new(&SvgDefinitions::ramps, definition_of(*ramp, 0))) definitions_ += definition_of(*ramp, fresh);
     } else if (const auto* picture = std::get_if<Page::Picture>(&paint)) {
-      ids_[i] = images.try_emplace(picture->image.get(), i).first->second;
-      if (ids_[i] != i) continue;
+      if (!is_new(&SvgDefinitions::images, picture->image)) continue;
       definitions_ += fmt::format(
           R"(<image id="_-{}" width="{}" height="{}" xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="data:image/png;base64,{}"/>)"
           "\n",
-          i, picture->image->width, picture->image->height, base64(encode_png(*picture->image)));
+          fresh, picture->image->width, picture->image->height, base64(encode_png(*picture->image)));
     }
   }
+  known = std::move(used);
 }
 
 std::string SvgPaints::attributes_of(std::size_t mark) const {
@@ -94,7 +105,7 @@ std::string SvgPaints::picture_within(std::size_t mark, std::string_view shape) 
   return fmt::format(R"x(<clipPath id="_-{0}c">{1}</clipPath><g clip-path="url(#_-{0}c)">)x"
                      R"x(<use xmlns:xlink="http://www.w3.org/1999/xlink" xlink:href="#_-{2}" transform="{3}"{4}/></g>)x"
                      "\n",
-                     mark, shape, ids_.at(mark),
+                     first_id_ + mark, shape, ids_.at(mark),
                      matrix_of({frame.origin, frame.x / double(image->width), frame.y / double(image->height)}),
                      opacity_attribute("opacity", opacity));
 }

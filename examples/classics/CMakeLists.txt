@@ -1,0 +1,6 @@
+foreach(name orbit wireframe zooming letter house)
+  add_executable(classic_${name} ${name}.cpp)
+  set_target_properties(classic_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_compile_definitions(classic_${name} PRIVATE CLASSICS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(classic_${name} PRIVATE limn::limn)
+endforeach()
