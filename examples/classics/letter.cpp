@@ -1,4 +1,5 @@
 // The scene of letter.yaml. It opens a window, or writes the file that you name.
+#include <iostream>
 #include <limn/limn.hpp>
 #include <random>
 
@@ -36,5 +37,6 @@ int main(int argc, char** argv) {
     shown.at({now.control("center_x"), now.control("center_y"), now.control("center_z")});
     shown.rotate({now.control("tilt"), now.control("turn"), now.control("roll")});
   });
-  argc > 1 ? limn::save(scene, argv[1]) : limn::show(scene);
+  const auto print = [](std::string_view text) { std::cout << text << std::endl; };
+  argc > 1 ? limn::save(scene, argv[1]) : limn::show(scene, {.title = "letter", .on_text = print});
 }

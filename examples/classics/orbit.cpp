@@ -1,4 +1,5 @@
 // The scene of orbit.yaml. It opens a window, or writes the file that you name.
+#include <iostream>
 #include <limn/limn.hpp>
 
 int main(int argc, char** argv) {
@@ -20,5 +21,6 @@ int main(int argc, char** argv) {
   add_ring(limn::Axis::x, {100, 0, 100}, 150);
   add_ring(limn::Axis::y, {0, 100, 100}, -150);
   add_ring(limn::Axis::z, {0, 0, 25}, 150);
-  argc > 1 ? limn::save(scene, argv[1]) : limn::show(scene);
+  const auto print = [](std::string_view text) { std::cout << text << std::endl; };
+  argc > 1 ? limn::save(scene, argv[1]) : limn::show(scene, {.title = "orbit", .on_text = print});
 }

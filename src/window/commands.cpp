@@ -17,7 +17,7 @@ space         pause
 , .           step a frame
 r             reset
 p, s          save as PNG, as SVG
-c             print the camera
+c             print and copy the camera
 h             this list
 q, escape     close)";
 

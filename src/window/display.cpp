@@ -27,12 +27,12 @@ struct Sdl : SharedLibrary {
   LIMN_IMPORT(SDL_GetDisplayUsableBounds);
   LIMN_IMPORT(SDL_GetError);
   LIMN_IMPORT(SDL_GetKeyName);
-  LIMN_IMPORT(SDL_GetModState);
   LIMN_IMPORT(SDL_GetWindowDisplayIndex);
   LIMN_IMPORT(SDL_GetWindowSize);
   LIMN_IMPORT(SDL_GetWindowSurface);
   LIMN_IMPORT(SDL_InitSubSystem);
   LIMN_IMPORT(SDL_QuitSubSystem);
+  LIMN_IMPORT(SDL_SetClipboardText);
   LIMN_IMPORT(SDL_SetHint);
   LIMN_IMPORT(SDL_StopTextInput);
   LIMN_IMPORT(SDL_UpdateWindowSurface);
@@ -47,12 +47,12 @@ class Video : public Sdl {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) refuse();
-    const std::string_view driver = SDL_GetCurrentVideoDriver();
-    if (driver == "offscreen" || driver == "dummy") {
-      SDL_QuitSubSystem(SDL_INIT_VIDEO);
-      refuse();
-    }
+#ifdef __linux__
+    // Left to choose, it would take over the console, or draw where nobody can see.
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, std::getenv("WAYLAND_DISPLAY") != nullptr ? "x11,wayland" : "x11");
+#endif
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+      fail("there is no display to open a window on; write a file instead, with 'limn render INPUT -o picture.png'");
     // X11 takes pixels as they are, and going through OpenGL would be slower without a GPU.
     if (is_x11()) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_StopTextInput();
@@ -70,9 +70,6 @@ class Video : public Sdl {
 
  private:
   [[nodiscard]] bool is_x11() const { return std::string_view(SDL_GetCurrentVideoDriver()) == "x11"; }
-  [[noreturn]] static void refuse() {
-    fail("there is no display to open a window on; write a file instead, with 'limn render INPUT -o picture.png'");
-  }
 };
 
 std::string name_of(const Sdl& sdl, SDL_Keycode key) {
@@ -87,6 +84,7 @@ struct Display::State {
   double own_scale = sdl.own_scale();
   Owned<SDL_Window> window{nullptr, sdl.SDL_DestroyWindow};
   Vec2 pointer{0};
+  bool shifted = false;  // As of the event in hand; SDL's own state may be ahead.
 
   [[nodiscard]] SDL_Surface& surface() const {
     SDL_Surface* surface = sdl.SDL_GetWindowSurface(window.get());
@@ -103,6 +101,7 @@ struct Display::State {
   std::optional<Event> translate(const SDL_Event& event) {
     using Kind = Event::Kind;
     const auto at = [&](int x, int y) { return pointer = (Vec2(x, y) + 0.5) * system_scale(); };
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) shifted = (event.key.keysym.mod & KMOD_SHIFT) != 0;
     switch (event.type) {
       case SDL_QUIT:
         return Event{Kind::close};
@@ -115,7 +114,7 @@ struct Display::State {
       case SDL_MOUSEBUTTONDOWN:
         return Event{.kind = Kind::press,
                      .place = at(event.button.x, event.button.y),
-                     .pans = event.button.button != SDL_BUTTON_LEFT || (sdl.SDL_GetModState() & KMOD_SHIFT) != 0};
+                     .pans = event.button.button != SDL_BUTTON_LEFT || shifted};
       case SDL_MOUSEBUTTONUP:
         return Event{Kind::release, at(event.button.x, event.button.y)};
       case SDL_MOUSEWHEEL:
@@ -171,6 +170,8 @@ void Display::present(const Image& image) {
   // It fails only if the window was resized meanwhile, and an event then asks for another picture.
   state_->sdl.SDL_UpdateWindowSurface(state_->window.get());
 }
+
+void Display::copy(const std::string& text) { state_->sdl.SDL_SetClipboardText(text.c_str()); }
 
 std::vector<Event> Display::events(std::optional<double> patience) {
   std::vector<Event> events;

@@ -37,6 +37,8 @@ class Display {
   [[nodiscard]] double refresh_rate() const;
 
   void present(const Image& image);
+  /// To the clipboard.
+  void copy(const std::string& text);
 
   /// Those that have come, after waiting for the first at most that many seconds, or for ever.
   std::vector<Event> events(std::optional<double> patience);

@@ -165,7 +165,7 @@ class Viewer {
     if (key == "h" || key == "f1" || key == "/" || key == "?") helps_ = !helps_;
     if (key == "q" || key == "escape") open_ = false;
     if (key == "p" || key == "s") snapshot(key == "p" ? "png" : "svg");
-    if (key == "c") announce(words_for(session_.camera(), session_.scene().controls));
+    if (key == "c") print_camera();
   }
 
   void release(const std::string& key) {
@@ -178,6 +178,12 @@ class Viewer {
   void announce(const std::string& text) {
     tell(text);
     note(text);
+  }
+
+  void print_camera() {
+    const std::string words = words_for(session_.camera(), session_.scene().controls);
+    display_.copy(words.substr(0, words.find('\n')));
+    announce(words);
   }
 
   void snapshot(std::string_view extension) try {

@@ -5,8 +5,6 @@
 
 #include <sstream>
 
-#include "folder.hpp"
-
 namespace limn::test {
 namespace {
 
@@ -14,7 +12,10 @@ Size zoomed(const Scene& scene, double zoom) {
   return {static_cast<int>(scene.canvas.width * zoom), static_cast<int>(scene.canvas.height * zoom)};
 }
 
-Image cropped(const Image& image, Size size) {
+// The top left of the a.png that a command writes.
+Image picture_from(const Folder& folder, Size size, const std::string& command) {
+  if (const Outcome outcome = folder.run(command); outcome.status != 0) throw std::runtime_error(outcome.err);
+  const Image image = folder.picture("a.png");
   Image part{size.width, size.height};
   for (int i = 0; i < size.width * size.height; ++i) part.pixels.push_back(image.at(i % size.width, i / size.width));
   return part;
@@ -22,24 +23,29 @@ Image cropped(const Image& image, Size size) {
 
 }  // namespace
 
+Image in_chromium(const Folder& folder, Size size) {
+  return picture_from(
+      folder, size,
+      fmt::format("chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+                  "--disable-sync --disable-component-update --hide-scrollbars --allow-file-access-from-files "
+                  "--user-data-dir=profile {} --window-size={},{} --screenshot=a.png a.html",
+                  geteuid() == 0 ? "--no-sandbox" : "", size.width + 200, size.height + 200));
+}
+
 Image viewed(const Scene& scene, Viewer viewer, double zoom) {
   const Folder folder;
-  const auto [width, height] = zoomed(scene, zoom);
+  const Size size = zoomed(scene, zoom);
   save(scene, folder / (viewer == Viewer::poppler ? "a.pdf" : "a.svg"));
-  std::string command = fmt::format("rsvg-convert --unlimited -w {} -h {} -o a.png a.svg", width, height);
+  if (viewer == Viewer::librsvg)
+    return picture_from(folder, size,
+                        fmt::format("rsvg-convert --unlimited -w {} -h {} -o a.png a.svg", size.width, size.height));
   if (viewer == Viewer::poppler)
-    command = fmt::format("pdftocairo -png -singlefile -scale-to-x {} -scale-to-y {} a.pdf a", width, height);
-  if (viewer == Viewer::chromium) {
-    folder.write("a.html", fmt::format("<body style='margin:0'><img src='a.svg' width={} height={}>", width, height));
-    command = fmt::format(
-        "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-        "--disable-sync "
-        "--disable-component-update --hide-scrollbars --user-data-dir=profile {} --window-size={},{} "
-        "--screenshot=a.png a.html",
-        geteuid() == 0 ? "--no-sandbox" : "", width + 200, height + 200);
-  }
-  if (const Outcome outcome = folder.run(command); outcome.status != 0) throw std::runtime_error(outcome.err);
-  return cropped(folder.picture("a.png"), {width, height});
+    return picture_from(
+        folder, size,
+        fmt::format("pdftocairo -png -singlefile -scale-to-x {} -scale-to-y {} a.pdf a", size.width, size.height));
+  folder.write("a.html",
+               fmt::format("<body style='margin:0'><img src='a.svg' width={} height={}>", size.width, size.height));
+  return in_chromium(folder, size);
 }
 
 Image rendered(const Scene& scene, double zoom) { return render(scene, {.size = zoomed(scene, zoom)}); }
