@@ -1,5 +1,6 @@
 #include "limn/render.hpp"
 
+#include "paper/margins.hpp"
 #include "project/projector.hpp"
 #include "raster/rasteriser.hpp"
 #include "visibility/chains.hpp"
@@ -39,6 +40,7 @@ void Renderer::render(const Scene& scene, const Shot& shot, Image& image) {
     stages_->draw(scene, pass, shot, stages_->layer);
     lay_over(stages_->layer, image);
   }
+  clear_margins(scene, shot.time, image);
 }
 
 Image render(const Scene& scene, const Shot& shot) {

@@ -6,13 +6,8 @@
 #include "scene/check.hpp"
 
 namespace limn {
-namespace {
 
-Vec2 extent_of(const Canvas& canvas) { return {canvas.width, canvas.height}; }
-
-}  // namespace
-
-Session::Session(Scene scene) : size_{scene.canvas.width, scene.canvas.height} { replace(std::move(scene)); }
+Session::Session(Scene scene) : size_(own_size(scene.canvas)) { replace(std::move(scene)); }
 
 void Session::replace(Scene scene) {
   if (scene.camera.fit) scene.camera = fitted_camera(scene);
@@ -31,16 +26,14 @@ void Session::replace(Scene scene) {
   zoomed_at_.reset();
 }
 
-double Session::enlargement() const {
-  return std::min(1.0 * size_.width / scene_.canvas.width, 1.0 * size_.height / scene_.canvas.height);
-}
-
 Vec2 Session::on_canvas(const Vec2& place) const {
-  return (place - Vec2(size_.width, size_.height) / 2.0) / enlargement() + extent_of(scene_.canvas) / 2.0;
+  const Framing framing = framing_of(scene_.canvas, size_);
+  return (place - framing.middle) / framing.enlargement + framing.center;
 }
 
 Vec2 Session::in_window(const Vec2& on_canvas) const {
-  return (on_canvas - extent_of(scene_.canvas) / 2.0) * enlargement() + Vec2(size_.width, size_.height) / 2.0;
+  const Framing framing = framing_of(scene_.canvas, size_);
+  return (on_canvas - framing.center) * framing.enlargement + framing.middle;
 }
 
 Vec3 Session::heading(const Hands& hands) const {
@@ -105,7 +98,7 @@ void Session::reset() {
 
 void Session::pan(const Vec2& pixels) {
   const Camera seen = camera();
-  navigation_.move(seen, {-pixels / (enlargement() * seen.zoom), 0});
+  navigation_.move(seen, {-pixels / (framing_of(scene_.canvas, size_).enlargement * seen.zoom), 0});
 }
 
 void Session::zoom(double factor, const Vec2& place) {

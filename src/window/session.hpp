@@ -39,7 +39,6 @@ class Session {
   void zoom(double factor, const Vec2& place);
 
  private:
-  [[nodiscard]] double enlargement() const;
   [[nodiscard]] Vec3 heading(const Hands& hands) const;
   [[nodiscard]] double rest_of(const std::string& name, const Control& control) const;
   void set_time(double time);

@@ -5,6 +5,7 @@
 #include "base/require.hpp"
 #include "limn/window.hpp"
 #include "scene/check.hpp"
+#include "scene/paper_size.hpp"
 #include "window/commands.hpp"
 #include "window/display.hpp"
 #include "window/overlay.hpp"
@@ -26,7 +27,7 @@ using Load = std::function<Scene(const OnFile&)>;
 double now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
 Size size_for(const Scene& scene, const WindowOptions& options) {
-  const Size size = options.size.value_or(Size{scene.canvas.width, scene.canvas.height});
+  const Size size = options.size.value_or(own_size(scene.canvas));
   check(size);
   return size;
 }

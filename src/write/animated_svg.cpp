@@ -12,10 +12,6 @@ constexpr std::size_t kWorthSharing = 100;
 
 std::vector<std::string> elements_of(const Page& page, const SvgPaints& paints) {
   std::vector<std::string> elements;
-  if (page.background.shows()) {
-    elements.push_back(fmt::format("<rect width=\"{}\" height=\"{}\"{}/>\n", page.size.width, page.size.height,
-                                   color_attributes("fill", page.background)));
-  }
   bool in_group = false;
   for (const std::string& text : svg_marks(page, paints)) {
     (in_group ? elements.back() : elements.emplace_back()) += text;
@@ -29,19 +25,19 @@ std::vector<std::string> elements_of(const Page& page, const SvgPaints& paints) 
 std::string AnimatedSvg::add(const Page& page) {
   const SvgPaints paints(page, definitions_);
   std::vector<std::string> elements = elements_of(page, paints);
+  std::string background = svg_background(page);
   std::string out;
   if (next_ == 0) {
-    out =
-        fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
-                    R"(width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linecap="round" stroke-linejoin="round">)"
-                    "\n",
-                    page.size.width, page.size.height);
+    out = svg_root(page, fmt::format(R"( xmlns:xlink="http://www.w3.org/1999/xlink"{})", kRoundInk));
+    if (page.paper) out += svg_margins(page);
   }
-  if (next_ == 0 || elements != last_) {
+  if (next_ == 0 || elements != last_ || background != last_background_) {
     if (next_ > 0) out += end_of_group();
     // Outside the group, since what is not displayed cannot paint.
     if (!paints.definitions().empty()) out += fmt::format("<defs>\n{}</defs>\n", paints.definitions());
-    out += fmt::format("<g id=\"frame-{}\"{}>\n{}", next_, next_ > 0 ? R"( display="none")" : "", body_of(elements));
+    out += fmt::format("<g id=\"frame-{}\"{}>\n{}", next_, next_ > 0 ? R"( display="none")" : "", background);
+    out += page.paper ? kWithinMargins + body_of(elements) + "</g>\n" : body_of(elements);
+    last_background_ = std::move(background);
     group_start_ = next_;
     last_ = std::move(elements);
   }

@@ -25,6 +25,7 @@ class AnimatedSvg {
   int next_ = 0;
   int group_start_ = 0;
   SvgDefinitions definitions_;
+  std::string last_background_;
   std::vector<std::string> last_;
   std::unordered_map<std::string, std::size_t> last_ids_;  // 0 for an element that has none.
   std::size_t ids_ = 0;

@@ -45,16 +45,6 @@ class Layers {
   std::map<std::string, int> uses_;
 };
 
-// Opens a group. Like those of paints, its id starts as no layer's does.
-std::string within_margins(const Page& page) {
-  const double margin = page.paper->margin * kMm;
-  const Vec2 room = extent_of(page) - 2 * margin;
-  return fmt::format(
-      R"(<clipPath id="_-margins"><rect x="{0:.7g}" y="{0:.7g}" width="{1:.7g}" height="{2:.7g}"/></clipPath>)"
-      "\n<g clip-path=\"url(#_-margins)\">\n",
-      margin, room.x, room.y);
-}
-
 }  // namespace
 
 std::string encode_svg(const Page& page) {
@@ -64,21 +54,14 @@ std::string encode_svg(const Page& page) {
 
   const bool has_ink =
       std::ranges::any_of(marks, [](const Page::Mark& mark) { return std::holds_alternative<Page::Ink>(mark.paint); });
-  const Vec2 extent = extent_of(page);
-  const Vec2 size = page.paper ? page.paper->size : extent;
-  std::string out = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg"{5} width="{0:.7g}{2}" height="{1:.7g}{2}" viewBox="0 0 {3:.7g} {4:.7g}"{6}>)"
-      "\n",
-      size.x, size.y, page.paper ? "mm" : "", extent.x, extent.y,
-      page.layers.empty() ? "" : R"( xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape")",
-      has_ink ? R"( stroke-linecap="round" stroke-linejoin="round")" : "");
+  std::string out = svg_root(
+      page,
+      fmt::format("{}{}", page.layers.empty() ? "" : R"( xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape")",
+                  has_ink ? kRoundInk : ""));
   if (!paints.definitions().empty()) out += fmt::format("<defs>\n{}</defs>\n", paints.definitions());
-  if (page.background.shows()) {
-    out += fmt::format("<rect width=\"{:.7g}\" height=\"{:.7g}\"{}/>\n", extent.x, extent.y,
-                       color_attributes("fill", page.background));
-  }
+  out += svg_background(page);
   const bool is_clipped = overflows(page);
-  if (is_clipped) out += within_margins(page);
+  if (is_clipped) out += svg_margins(page) + kWithinMargins;
   std::size_t bytes = out.size();
   for (const std::string& text : texts) bytes += text.size();
   out.reserve(bytes + 1024);

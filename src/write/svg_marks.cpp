@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/parallel.hpp"
+#include "paper/margins.hpp"
 #include "write/path_data.hpp"
 
 namespace limn {
@@ -21,6 +22,31 @@ std::string element(const Page::Mark& mark, std::string_view attributes, int dec
 }
 
 }  // namespace
+
+std::string svg_root(const Page& page, std::string_view attributes) {
+  const Vec2 extent = extent_of(page);
+  const Vec2 size = page.paper ? page.paper->size : extent;
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.7g}{2}" height="{1:.7g}{2}" viewBox="0 0 {3:.7g} {4:.7g}"{5}>)"
+      "\n",
+      size.x, size.y, page.paper ? "mm" : "", extent.x, extent.y, attributes);
+}
+
+std::string svg_background(const Page& page) {
+  if (!page.background.shows()) return "";
+  const Vec2 extent = extent_of(page);
+  return fmt::format("<rect width=\"{:.7g}\" height=\"{:.7g}\"{}/>\n", extent.x, extent.y,
+                     color_attributes("fill", page.background));
+}
+
+std::string svg_margins(const Page& page) {
+  const double margin = page.paper->margin * kMm;
+  const Vec2 room = extent_of(page) - 2 * margin;
+  return fmt::format(
+      R"(<clipPath id="_-margins"><rect x="{0:.7g}" y="{0:.7g}" width="{1:.7g}" height="{2:.7g}"/></clipPath>)"
+      "\n",
+      margin, room.x, room.y);
+}
 
 std::vector<std::string> svg_marks(const Page& page, const SvgPaints& paints) {
   const auto& marks = page.marks;

@@ -4,6 +4,16 @@
 
 namespace limn {
 
+inline constexpr const char* kRoundInk = R"( stroke-linecap="round" stroke-linejoin="round")";
+
+/// The opening tag, with the page's size and any further attributes.
+std::string svg_root(const Page& page, std::string_view attributes);
+std::string svg_background(const Page& page);
+
+/// A clip path for a page on paper, and the opening tag of a group that uses it.
+std::string svg_margins(const Page& page);
+inline constexpr const char* kWithinMargins = "<g clip-path=\"url(#_-margins)\">\n";
+
 /// The text of each mark. A group that marks share opens in the first one's and closes in the last one's.
 std::vector<std::string> svg_marks(const Page& page, const SvgPaints& paints);
 
