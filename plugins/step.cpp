@@ -45,13 +45,16 @@ constexpr double kSag = 5e-4;  // Of a part's size.
 
 // Sound files from many programs have faults in their notes and styles, so only those that lose geometry count.
 void require_whole(const Interface_CheckIterator& checks) {
-  for (checks.Start(); checks.More(); checks.Next()) {
-    for (int i = 1; i <= checks.Value()->NbFails(); ++i) {
-      const std::string fault = checks.Value()->CFail(i);
-      for (const char* sign : {"Unresolved Reference", "Undefined Parsing", "Incorrect Syntax"}) {
-        if (fault.find(sign) != std::string::npos) fail_damaged(fault);
-      }
+  const auto examine = [](std::string_view fault) {
+    for (const char* sign : {"Unresolved Reference", "Undefined Parsing", "Face from Shell not mapped",
+                             "OuterShell from", "A Void from", "Entity was not translated"}) {
+      if (fault.find(sign) != std::string_view::npos)
+        fail_damaged(std::string(fault.substr(fault.find_first_not_of(' '))));
     }
+  };
+  for (checks.Start(); checks.More(); checks.Next()) {
+    for (int i = 1; i <= checks.Value()->NbFails(); ++i) examine(checks.Value()->CFail(i));
+    for (int i = 1; i <= checks.Value()->NbWarnings(); ++i) examine(checks.Value()->CWarning(i));
   }
 }
 
@@ -279,6 +282,7 @@ Assembly read(std::string_view bytes, const std::filesystem::path& path,
     if (other->GetLoadStatus() != IFSelect_RetDone)
       throw std::runtime_error("it needs " + named.string() + ", which is missing or damaged");
   }
+  require_whole(reader.Reader().WS()->TransferReader()->TransientProcess()->CheckList(false));
   if (!has_shapes) return {};
   const double unit = unit_of(reader.ChangeReader());
   Assembly assembly = assembly_of(document, unit, false);

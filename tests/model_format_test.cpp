@@ -132,6 +132,7 @@ TEST(ModelFormat, WhatIsNoModelOrIsDamagedIsNamedAsSuch) {
            {"a.gltf", gltf_with(nodes, "wild.bin"), "out-of-range"},
            {"a.gltf", huge, "damaged"},
            {"a.dae", changed("metre.dae", "<p>0 6 7", "<p>0 6 99"), "damaged"},
+           {"c.step", changed("mm.step", "=PLANE(", "=PLAIN("), kHasStep ? "damaged" : "without STEP"},
            {"a.fbx", changed("metre.fbx", "a: 0,6,", "a: 0,66,"), "damaged"},
            {"b.step", changed("mm.step", "POLY_LOOP('',(#", "POLY_LOOP('',(#999"),
             kHasStep ? "damaged" : "without STEP"}}) {
@@ -338,6 +339,7 @@ TEST(ModelEdit, PartsAreChosenByNameAssemblyOrPattern) {
   EXPECT_THAT(names_of(edited(row, {.hide = {"bolt"}})), ElementsAre("case/lid"));
   EXPECT_THAT(names_of(edited(row, {.only = {"case"}, .hide = {"l?d"}})), ElementsAre("case/bolt#1"));
   EXPECT_TRUE(spans(edited(row, {.hide = {"*#2"}}), {0, 0, 0}, {20, 10, 10}));
+  EXPECT_TRUE(spans(edited(row, {.only = {"lid"}, .sections = {{Axis::x}}}), {0, 0, 0}, {5, 10, 10}));
   const Mesh painted = edited(row, {.colors = {{"*", "red"}, {"lid", "blue"}}});
   EXPECT_EQ(painted.parts()[0].color, Color("blue"));
   EXPECT_EQ(painted.parts()[2].color, Color("red"));

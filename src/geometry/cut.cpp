@@ -199,6 +199,7 @@ void cut(Pieces& pieces, const Plane& plane, double hatch, double slack) {
     if (cap.loops.empty()) continue;
     fill(cap, plane, pieces, face);
     if (hatch > 0) {
+      face.part.fine = true;
       hatcher.hatch(cap, pieces.points, lines.segments);
       // Hatching needs a border also in the styles that draw no edges.
       for (const std::vector<Index>& loop : cap.loops) {

@@ -47,7 +47,9 @@ void require_match(const std::string& pattern, const Mesh& mesh) {
        close ? fmt::format("did you mean {}?", in_quotes(*close)) : "'limn info' lists the parts");
 }
 
-void choose_parts(Pieces& pieces, const Mesh& mesh, const Edits& edits) {
+Mesh with_chosen_parts(const Mesh& mesh, const Edits& edits) {
+  if (edits.only.empty() && edits.hide.empty() && edits.colors.empty()) return mesh;
+  Pieces pieces(mesh.geometry());
   for (const std::string& pattern : edits.only) require_match(pattern, mesh);
   for (const std::string& pattern : edits.hide) require_match(pattern, mesh);
   std::erase_if(pieces.all, [&](const Piece& piece) {
@@ -58,9 +60,11 @@ void choose_parts(Pieces& pieces, const Mesh& mesh, const Edits& edits) {
   for (const auto& [pattern, color] : edits.colors) {
     if (pattern != "*") require_match(pattern, mesh);
     for (Piece& piece : pieces.all) {
-      if (!piece.part.fine && (pattern == "*" || matches(pattern, piece.part.name))) piece.part.color = color;
+      const bool is_ink = piece.part.fine && piece.triangles.empty();
+      if (!is_ink && (pattern == "*" || matches(pattern, piece.part.name))) piece.part.color = color;
     }
   }
+  return std::move(pieces).joined();
 }
 
 std::vector<Vec3> explosion(Pieces& pieces, double amount) {
@@ -147,7 +151,7 @@ void add_contours(Pieces& pieces, const Contours& contours, const Mesh& mesh, do
     }
     pieces.all.push_back(std::move(lines));
   }
-  if (total == 0 && mesh.triangle_count() > 0 && !pieces.all.empty()) fail_spacing("miss every face");
+  if (total == 0 && mesh.triangle_count() > 0) fail_spacing("miss every face");
   pieces.points.insert(pieces.points.end(), welder.values().begin(), welder.values().end());
 }
 
@@ -166,24 +170,25 @@ std::optional<double> number_in(std::string_view text) {
 }  // namespace
 
 Mesh edited(const Mesh& mesh, const Edits& edits) {
-  if (edits == Edits() || mesh.bounds().empty()) return mesh;
-  const double size = glm::length(mesh.bounds().size());
+  // The middle, and the size that the hatching suits, are those of the parts that show.
+  Mesh shown = with_chosen_parts(mesh, edits);
+  if (shown.bounds().empty() || (!edits.contours && edits.sections.empty() && edits.explode == 0)) return shown;
+  const double size = glm::length(shown.bounds().size());
   const double hatch =
       require_not_negative("the spacing of a section's hatching", edits.section_hatch.value_or(size / kHatchLines));
   if (hatch > 0 && size / hatch > kMostLevels) {
     fail("hatching every {:g} is too fine for a model {:g} across; try {:.1g}", hatch, size, size / kHatchLines);
   }
-  Pieces pieces(mesh.geometry());
-  choose_parts(pieces, mesh, edits);
+  Pieces pieces(shown.geometry());
   // An STL file has no parts, but may hold an assembly.
-  const bool is_plain = pieces.body_count == 1 && std::ranges::none_of(mesh.parts(), &MeshPart::fine);
+  const bool is_plain = pieces.body_count == 1 && std::ranges::none_of(shown.parts(), &MeshPart::fine);
   if (is_plain && (edits.explode > 0 || !edits.sections.empty())) pieces.split_into_shells();
   // Parts move as they would if they were whole.
   const auto offsets =
       require_not_negative("explode", edits.explode) > 0 ? explosion(pieces, edits.explode) : std::vector<Vec3>();
-  if (edits.contours) add_contours(pieces, *edits.contours, mesh, kSlack * size);
+  if (edits.contours) add_contours(pieces, *edits.contours, shown, kSlack * size);
   for (const Section& section : edits.sections)
-    cut(pieces, plane_for(section, mesh, kSlack * size), hatch, kSlack * size);
+    cut(pieces, plane_for(section, shown, kSlack * size), hatch, kSlack * size);
   if (!offsets.empty()) pieces.move_bodies(offsets);
   return std::move(pieces).joined();
 }

@@ -1,6 +1,5 @@
 // Assimp is not used here: it makes up what a short file lacks, and drops edges, faces' colours and double precision.
 #include <bit>
-#include <numeric>
 
 #include "read/assembly.hpp"
 #include "read/models.hpp"
@@ -128,6 +127,11 @@ class PlyReader {
     if (points == elements_.end() || points->count == 0 || !points->has(kX) || !points->has(kY) ||
         std::ranges::count(elements_, "vertex", &Element::name) > 1) {
       file_.fail("it has no vertices with x and y; export it again with something selected");
+    }
+    const auto has_no_corners = [](const Element& e) { return e.name == "face" && e.count > 0 && !e.has(kCorners); };
+    if (std::ranges::any_of(elements_, has_no_corners) ||
+        std::ranges::count(file_.bytes().data(), scanner_.place(), 0) > 0) {
+      file_.fail("its header is damaged; export or copy it again");
     }
     point_count_ = static_cast<double>(points->count);
     scanner_.next_line();
