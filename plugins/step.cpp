@@ -273,7 +273,7 @@ Assembly read(std::string_view bytes, const std::filesystem::path& path,
   if (reader.ChangeReader().ReadStream(path.c_str(), stream) != IFSelect_RetDone)
     fail_damaged("its text does not follow the format");
   // The files that it names are looked for beside this one.
-  reader.Reader().WS()->SetLoadedFile(path.c_str());
+  reader.Reader().WS()->SetLoadedFile(std::filesystem::absolute(path).c_str());
   require_whole(reader.Reader().WS()->ModelCheckList());
   Handle(TDocStd_Document) document = new TDocStd_Document("BinXCAF");
   XCAFDoc_DocumentTool::Set(document->Main());

@@ -93,7 +93,7 @@ void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t en
   const Vec3* points = points_;
   const Corners* triangles = geometry_.triangles.data();
   const int mirror = instance_.mirror;
-  const bool is_hatched = instance_.hatching.pen != kNoIndex;
+  const bool is_hatched = instance_.hatching.pen != kNoIndex && !geometry_.parts[part].fine;
 
   for (std::size_t t = begin; t < end; ++t) {
     const auto [i, j, k] = triangles[t];
@@ -166,10 +166,16 @@ void Emitter::dots(std::size_t begin, std::size_t end) {
     if (point.z < lens_.near()) continue;
     const Vec2 center = lens_(point);
     const double pixels = radius * lens_.pixels_at(point.z);
-    const auto opacity = static_cast<float>(dots.color.alpha * faded(instance_.fade, lens_.scale_at(point.z)));
+    Color color = dots.color;
+    if (instance_.own_dot_opacity) {
+      color =
+          std::prev(std::ranges::upper_bound(geometry_.parts, i, {}, &MeshPart::first_mark))->color.value_or(Color());
+      color.alpha *= *instance_.own_dot_opacity;
+    }
+    const auto opacity = static_cast<float>(color.alpha * faded(instance_.fade, lens_.scale_at(point.z)));
     if (opacity == 0 || batch_.misses(center - pixels, center + pixels)) continue;
     batch_.circles.push_back(
-        {{center, lens_.depth_at(point.z - radius)}, pixels, rgb_of(dots.color), opacity, instance_.source});
+        {{center, lens_.depth_at(point.z - radius)}, pixels, rgb_of(color), opacity, instance_.source});
     if (instance_.dot_pen != kNoIndex) add_rim(batch_.circles.back());
   }
 }

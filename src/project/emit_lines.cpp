@@ -34,8 +34,8 @@ void Emitter::segments(std::size_t begin, std::size_t end) {
   const auto goes_on = [&](std::size_t i) { return i > 0 && i < all.size() && all[i - 1][1] == all[i][0]; };
   const auto length_of = [&](std::size_t i) { return glm::distance(in_view(all[i][0]), in_view(all[i][1])); };
   for_each_part(&Elements::Run::first_segment, begin, end, [&](std::size_t part, std::size_t first, std::size_t stop) {
-    const bool is_fine = geometry_.parts[part].fine && instance_.crease_pen != kNoIndex;
-    const Index pen = is_fine ? instance_.crease_pen : instance_.pens + (instance_.pen_per_part ? part : 0);
+    const bool is_fine = geometry_.parts[part].fine && instance_.fine_pen != kNoIndex;
+    const Index pen = is_fine ? instance_.fine_pen : instance_.pens + (instance_.pen_per_part ? part : 0);
     const bool is_solid = drawing_.pens[pen].body != kNoIndex;
     const bool has_solid_dashes = is_solid && drawing_.pens[pen].dashed();
     double travelled = 0;

@@ -37,6 +37,7 @@ struct Instance {
   Index pens = kNoIndex;  ///< For its segments; kNoIndex if it has no ink at all.
   Index edge_pen = kNoIndex;
   Index crease_pen = kNoIndex;
+  Index fine_pen = kNoIndex;  ///< For the segments of fine parts.
   bool pen_per_part = false;
   bool hidden_lines = false;
   Arrow arrow = Arrow::none;
@@ -46,6 +47,7 @@ struct Instance {
   std::optional<Dots> dots{};  ///< Their diameter is in view space, and their alpha includes the opacity.
   Index dot_pen = kNoIndex;    ///< For their rims.
   bool only_marks = false;
+  std::optional<float> own_dot_opacity{};  ///< If marks have the colours of their parts.
   std::optional<double> fade{};
 
   [[nodiscard]] std::size_t triangle_count() const {

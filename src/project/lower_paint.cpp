@@ -159,6 +159,13 @@ void Lowering::add_mesh_ink(Instance& instance, const Item& item) {
   instance.pens = style.stroke ? instance.edge_pen : add_pen(item, {});
   instance.crease_pen = style.crease_stroke ? add_pen(item, *style.crease_stroke) : instance.edge_pen;
   if (geometry.triangles.empty()) return;
+  if (std::ranges::any_of(geometry.parts, &MeshPart::fine)) {
+    // Hatching and contours are half as wide as the outline, and are not among the hidden lines.
+    Stroke fine = shows(style.stroke) ? stroke : style.crease_stroke.value_or(Stroke{});
+    fine.width /= 2;
+    instance.fine_pen = add_pen(item, fine);
+    drawing_.pens[instance.fine_pen].hidden = kNoIndex;
+  }
   for (const Index pen : {instance.edge_pen, instance.crease_pen})
     drawing_.pens[pen].flush_lines = style.flush_lines.value_or(true);
   instance.edges = style.edges.value_or(Edges::outline);
@@ -211,6 +218,7 @@ void Lowering::add_dots(Instance& instance, const Style& style, bool only_at_mar
   dots.color.alpha *= static_cast<float>(style.opacity);
   instance.dots = dots;
   instance.only_marks = only_at_marks || !style.dots;
+  if (!style.dots && !(style.fill && style.fill->shows())) instance.own_dot_opacity = style.opacity;
   instance.fade = style.fade;
 }
 
