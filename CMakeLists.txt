@@ -1,14 +1,24 @@
 cmake_minimum_required(VERSION 3.25)
 project(limn VERSION 0.1.0 DESCRIPTION "3D vector graphics without a GPU" LANGUAGES CXX)
 
+option(LIMN_BUILD_COMMAND "Build the command, and install and package limn" ${PROJECT_IS_TOP_LEVEL})
 option(LIMN_BUILD_TESTS "Build the tests, examples and benchmarks" OFF)
 option(LIMN_STEP "Read STEP models, through Open CASCADE" ON)
 
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+else()
+  # Another project's choice of warnings is for its own code.
+  add_compile_options(-w)
+endif()
+include(cmake/precompile.cmake)
 
-find_package(CLI11 REQUIRED)
+# What limn links is also listed in cmake/limn-config.cmake.
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
@@ -19,23 +29,23 @@ find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(utf8cpp REQUIRED)
-pkg_check_modules(artwork REQUIRED IMPORTED_TARGET polyclipping pugixml)
+pkg_check_modules(limn_linked REQUIRED IMPORTED_TARGET polyclipping pugixml yaml-0.1)
 # Only the headers of these: they are loaded on first use.
-pkg_check_modules(loaded REQUIRED assimp cairo cgif fontconfig fribidi harfbuzz librsvg-2.0 minizip sdl2 stb)
-pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(limn_loaded REQUIRED assimp cairo cgif fontconfig fribidi harfbuzz librsvg-2.0 minizip sdl2 stb)
 # From the archive only the tessellator is linked, and OpenGL is not needed.
-find_library(GLU_LIBRARY NAMES libGLU.a GLU REQUIRED)
+find_library(LIMN_GLU_LIBRARY NAMES libGLU.a GLU REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(limn STATIC ${library_sources})
 add_library(limn::limn ALIAS limn)
 target_compile_features(limn PUBLIC cxx_std_20)
-target_include_directories(limn PUBLIC include PRIVATE src)
-target_include_directories(limn SYSTEM PRIVATE ${loaded_INCLUDE_DIRS})
+target_include_directories(limn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+target_include_directories(limn SYSTEM PRIVATE ${limn_loaded_INCLUDE_DIRS})
 target_link_libraries(limn
   PUBLIC glm::glm
-  PRIVATE FastFloat::fast_float fmt::fmt hwy::hwy muparser::muparser nlohmann_json::nlohmann_json PkgConfig::artwork
-          PkgConfig::yaml PNG::PNG TBB::tbb ${GLU_LIBRARY} ${CMAKE_DL_LIBS})
+  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt hwy::hwy
+          muparser::muparser PkgConfig::limn_linked PNG::PNG TBB::tbb ${LIMN_GLU_LIBRARY} ${CMAKE_DL_LIBS})
+limn_precompile(limn <fmt/format.h> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/matrix.hpp>)
 # Faces that share an edge must compute it alike, so the compiler may not fuse multiplications and additions.
 target_compile_options(limn PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 # The kernels are written for vectors of 4 to 16 floats.
@@ -57,17 +67,20 @@ if(LIMN_STEP)
   target_include_directories(limn_step SYSTEM PRIVATE ${OpenCASCADE_INCLUDE_DIR})
   target_link_libraries(limn_step PRIVATE glm::glm TKMesh TKXDESTEP)
   add_dependencies(limn limn_step)
-  # CMake puts these on the library path of every program that links limn, which is where the plug-in is looked for.
-  target_link_directories(limn INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/lib/limn> $<INSTALL_INTERFACE:lib/limn>)
+  # The plug-in is looked for on the library path of the program. CMake takes the first of these off it when it installs
+  # the program, and leaves the second.
+  target_link_directories(limn INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/lib/limn>)
+  target_link_options(limn INTERFACE $<INSTALL_INTERFACE:LINKER:-rpath=$<INSTALL_PREFIX>/lib/limn>)
+  install(TARGETS limn_step DESTINATION lib/limn COMPONENT runtime)
   set(step_plugin $<TARGET_FILE_NAME:limn_step>)
 endif()
 set_source_files_properties(src/read/step.cpp PROPERTIES COMPILE_DEFINITIONS LIMN_STEP_PLUGIN="${step_plugin}")
 
-file(GLOB command_sources CONFIGURE_DEPENDS app/*.cpp)
-add_executable(limn_command ${command_sources})
-set_target_properties(limn_command PROPERTIES OUTPUT_NAME limn)
-target_compile_definitions(limn_command PRIVATE LIMN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(limn_command PRIVATE limn::limn CLI11::CLI11 fmt::fmt)
+if(LIMN_BUILD_COMMAND OR LIMN_BUILD_TESTS)
+  add_subdirectory(app)
+  include(cmake/install.cmake)
+  include(cmake/package.cmake)
+endif()
 
 if(LIMN_BUILD_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-// What a subcommand is, as plain data. main.cpp parses by it.
+// What a subcommand is, as plain data. main.cpp parses by it, and manual/ describes it.
 #pragma once
 
 #include <fmt/core.h>
@@ -27,12 +27,13 @@ struct Option {
   std::function<void(const std::string&)> take;  ///< An Error from it is bad usage.
   bool required = false;
   bool repeats = false;
+  std::vector<std::string> words{};  ///< For a shell to offer; or, for a FILE, its extensions.
 };
 
 struct Command {
   std::string name;
   std::string summary;
-  std::string examples;
+  std::string examples;  ///< "Examples:", indented commands, and perhaps a paragraph.
   std::function<void()> run;
   std::vector<Option> options{};
 
@@ -51,6 +52,10 @@ struct Command {
 Command render_command();
 Command view_command();
 Command info_command();
+
+inline std::vector<Command> commands() { return {render_command(), view_command(), info_command()}; }
+
+inline constexpr std::string_view kSummary = "draws 3D scenes and models as crisp 2D art";
 
 template <class Number>
 std::optional<Number> number_in(std::string_view text) {

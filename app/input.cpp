@@ -52,11 +52,16 @@ Mesh load_model(const Input& input, const OnFile& on_file) {
 }  // namespace
 
 void add_options(Command& command, Input& input) {
+  const std::vector<std::string_view> formats = model_formats();
   const std::string help = fmt::format("A scene (.yaml, .json), a model (.{}), or - for a model on standard input",
-                                       fmt::join(model_formats(), ", ."));
-  command.add("INPUT", "FILE", input.file, std::identity(), help).required = true;
+                                       fmt::join(formats, ", ."));
+  Option& file = command.add("INPUT", "FILE", input.file, std::identity(), help);
+  file.required = true;
+  file.words = {"yaml", "yml", "json"};
+  file.words.insert(file.words.end(), formats.begin(), formats.end());
   command.add("--input-format", "NAME", input.format, format_in,
               "Of standard input, such as obj. Default: by its content");
+  command.options.back().words.assign(formats.begin(), formats.end());
   command.add("--up", "AXIS", input.up, up_named, "A model's upward axis: y, z or -y. Default: by its file");
   Edits& edits = input.edits;
   add_list(command, "--only", "PART", edits.only, std::identity(),
@@ -66,6 +71,7 @@ void add_options(Command& command, Input& input) {
   command.add("--explode", "AMOUNT", edits.explode, amount_in, "Move the parts apart; 1 doubles their distances");
   add_list(command, "--section", "AXIS[=AT][,flip]", edits.sections, section_from,
            "Cut away the top, front or right: z (at the middle), z=12.5 or z=25%");
+  command.options.back().words = {"x", "y", "z"};
   command.add("--section-hatch", "SPACING", edits.section_hatch, amount_in,
               "Of the lines on a cut, in the model's units; 0 for none");
   command.add("--contours", "[AXIS=]SPACING", edits.contours, contours_from,

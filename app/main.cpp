@@ -40,11 +40,11 @@ void add(CLI::App& app, const Option& option) {
 }
 
 int run(int argc, char** argv) {
-  CLI::App app("limn draws 3D scenes and models as crisp 2D art.", "limn");
+  CLI::App app(fmt::format("limn {}.", kSummary), "limn");
   app.footer(kExamples)->set_version_flag("--version", "limn " LIMN_VERSION);
   app.require_subcommand(0, 1);
-  const std::array commands{render_command(), view_command(), info_command()};
-  for (const Command& command : commands) {
+  const std::vector<Command> all = commands();
+  for (const Command& command : all) {
     CLI::App& added =
         *app.add_subcommand(command.name, command.summary)->footer(command.examples)->callback(command.run);
     for (const Option& option : command.options) add(added, option);

@@ -23,6 +23,7 @@ double width_in(std::string_view text) {
 void add_options(Command& command, PaperOptions& options) {
   command.add("--paper", "SIZE", options.paper, paper_named,
               "A physical page: a4, b3, letter, ansi-c and the like, or a size such as 300x200mm");
+  command.options.back().words = {"a0", "a1", "a2", "a3", "a4", "a5", "a6", "letter", "legal", "tabloid"};
   command.add("--orientation", "NAME", options.orientation, orientation_named, "portrait or landscape");
   command.add("--margin", "LENGTH", options.margin, length_named, "Default: 10mm");
   command.add("--scale", "A:B", options.scale, scale_named,

@@ -8,7 +8,12 @@ target_compile_options(limn_tests PRIVATE -O1)
 target_compile_definitions(limn_tests PRIVATE
   LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(limn_tests PRIVATE limn::limn fmt::fmt GTest::gmock_main hwy::hwy PkgConfig::stb)
+limn_precompile(limn_tests <fmt/core.h> <glm/geometric.hpp> <gmock/gmock.h>)
 add_dependencies(limn_tests limn_command)
 
 include(GoogleTest)
 gtest_discover_tests(limn_tests)
+
+# Debian's own Python has Debian's modules.
+add_test(NAME Schema COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.py)
+set_tests_properties(Schema PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})

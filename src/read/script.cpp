@@ -1,15 +1,34 @@
 #include "read/script.hpp"
 
+#include <cmath>
+
 #include "base/fail.hpp"
 #include "base/words.hpp"
 #include "read/controls.hpp"
 
 namespace limn {
+namespace {
+
+// Of the format. It goes up when a scene that is right for the new reader could be wrong for the last.
+constexpr int kVersion = 1;
+
+void check_version(const Value& given) {
+  const double version = plain_number(given.node().text).value_or(0);
+  if (version < 1 || version != std::floor(version)) given.expected(fmt::format("a whole number such as {}", kVersion));
+  if (version > kVersion) {
+    given.fail(fmt::format("the scene is in version {} of the format, and this limn reads up to version {}; upgrade limn",
+                           version, kVersion));
+  }
+}
+
+}  // namespace
 
 SceneFile::SceneFile(const std::filesystem::path& path, Variables& variables) : input_(path), variables_(variables) {
   read([&] {
     (is_word(path.extension().string(), ".json") ? parse_json : parse_yaml)(input_, tree_);
-    fields().allow(std::to_array<std::string_view>({"canvas", "camera", "animation", "light", "fog", "controls",
+    // First, since a newer scene is likely to have keys that are unknown here.
+    if (const auto version = fields().find("version")) check_version(*version);
+    fields().allow(std::to_array<std::string_view>({"version", "$schema", "canvas", "camera", "animation", "light", "fog", "controls",
                                                     "symbols", "objects", "behind", "in_front"}),
                    "the scene");
     if (const auto controls = fields().find("controls")) {

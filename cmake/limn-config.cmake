@@ -1,0 +1,17 @@
+# What find_package(limn) reads. The library is static, so a program links what it links.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(glm)
+find_dependency(hwy)
+find_dependency(muparser)
+find_dependency(PkgConfig)
+find_dependency(PNG)
+find_dependency(TBB)
+pkg_check_modules(limn_linked QUIET IMPORTED_TARGET polyclipping pugixml yaml-0.1)
+if(NOT limn_linked_FOUND)
+  set(limn_FOUND FALSE)
+  set(limn_NOT_FOUND_MESSAGE "limn needs the development files of polyclipping, pugixml and libyaml")
+  return()
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/limn-targets.cmake)
