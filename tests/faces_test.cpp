@@ -1,8 +1,8 @@
-#include <hwy/targets.h>
 
 #include <algorithm>
 #include <numbers>
 
+#include "base/simd.hpp"
 #include "support/folder.hpp"
 #include "support/pictures.hpp"
 #include "support/soup.hpp"
@@ -183,11 +183,12 @@ TEST(Frames, DoNotDependOnThreadsOrOnEarlierFrames) {
 TEST(Frames, AreAlikeOnEveryInstructionSet) {
   const Scene scene = busy_scene();
   const Image best = render(scene, {.size = Size{333, 251}});
-  for (std::int64_t rest = hwy::SupportedTargets() & (HWY_AVX3 | HWY_AVX2 | HWY_SSSE3); rest != 0; rest &= rest - 1) {
-    hwy::SetSupportedTargetsForTest(rest & -rest);
-    EXPECT_LE(count_differing(render(scene, {.size = Size{333, 251}}), best, 2), 10) << hwy::TargetName(rest & -rest);
+  const std::int64_t widest = simd_target();
+  for (const std::int64_t target : {HWY_AVX2, HWY_SSSE3}) {
+    simd_target() = std::max(widest, target);
+    EXPECT_LE(count_differing(render(scene, {.size = Size{333, 251}}), best, 2), 10) << target;
   }
-  hwy::SetSupportedTargetsForTest(0);
+  simd_target() = widest;
 }
 
 }  // namespace

@@ -124,11 +124,11 @@ void draw_passes(Tile& tile, TileMemory& memory, Image& image) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "base/simd.hpp"
+
 namespace limn {
 
-HWY_EXPORT(draw_passes);
-
-void draw_tile(Tile& tile, TileMemory& memory, Image& image) { HWY_DYNAMIC_DISPATCH(draw_passes)(tile, memory, image); }
+void draw_tile(Tile& tile, TileMemory& memory, Image& image) { LIMN_DISPATCH(draw_passes)(tile, memory, image); }
 
 }  // namespace limn
 #endif
