@@ -1,4 +1,6 @@
 #include <fmt/core.h>
+#include <malloc.h>
+#include <sys/mman.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
@@ -39,6 +41,18 @@ void add(CLI::App& app, const Option& option) {
       ->trigger_on_parse(option.repeats);
 }
 
+// Fresh pages can cost a quarter of a job. So freed memory is kept for reuse, and the heap starts in huge pages.
+void tune_memory() {
+#ifdef __GLIBC__
+  constexpr int kHeap = 64 << 20;
+  constexpr std::uintptr_t kPage = 4096;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 4 * kHeap);
+  const std::unique_ptr<void, void (*)(void*)> heap(std::aligned_alloc(kPage, kHeap), std::free);
+  if (heap) madvise(heap.get(), kHeap, MADV_HUGEPAGE);
+#endif
+}
+
 int run(int argc, char** argv) {
   CLI::App app(fmt::format("limn {}.", kSummary), "limn");
   app.footer(kExamples)->set_version_flag("--version", "limn " LIMN_VERSION);
@@ -71,6 +85,7 @@ int complain(const char* cause, int status) {
 
 int main(int argc, char** argv) {
   using namespace limn::app;
+  tune_memory();
   // A closed pipe or a file-size limit then fails the write, which is reported and cleaned up.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "base/buffer.hpp"
+#include "base/parallel.hpp"
 
 namespace limn {
 
@@ -22,6 +24,35 @@ class Buckets {
     values_.resize(starts_.back());
     list([&](std::size_t bucket, const T& value) { values_[starts_[bucket + 1]++] = value; });
     starts_.pop_back();
+  }
+
+  /// The same on several threads, calling `list(i, file)` twice for every i below `inputs`.
+  template <class List>
+  Buckets(std::size_t count, std::size_t inputs, const List& list) : starts_(count + 1) {
+    // Each part needs counts of its own.
+    constexpr std::size_t kMostParts = 4;
+    constexpr std::size_t kLeastPart = 8192;
+    const std::size_t parts = std::clamp<std::size_t>(inputs / kLeastPart, 1, std::min(worker_count(), kMostParts));
+    std::vector<Buffer<std::uint32_t>> places(parts);
+    const auto for_each = [&](std::size_t part, const auto& file) {
+      for (std::size_t i = inputs * part / parts, end = inputs * (part + 1) / parts; i < end; ++i) list(i, file);
+    };
+    parallel_jobs(parts, [&](std::size_t part) {
+      places[part].assign(count, 0);
+      for_each(part, [counts = places[part].data()](std::size_t bucket, const T&) { ++counts[bucket]; });
+    });
+    std::uint32_t total = 0;
+    for (std::size_t bucket = 0; bucket < count; ++bucket) {
+      starts_[bucket] = total;
+      for (Buffer<std::uint32_t>& counts : places) total += std::exchange(counts[bucket], total);
+    }
+    starts_[count] = total;
+    values_.resize(total);
+    parallel_jobs(parts, [&](std::size_t part) {
+      for_each(part, [next = places[part].data(), values = values_.data()](std::size_t bucket, const T& value) {
+        values[next[bucket]++] = value;
+      });
+    });
   }
 
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }

@@ -6,6 +6,7 @@
 
 #include "base/buckets.hpp"
 #include "base/parallel.hpp"
+#include "base/sort_few.hpp"
 
 namespace limn {
 namespace {
@@ -18,22 +19,21 @@ struct Use {
 };
 
 Buckets<Use> uses_by_point(const Geometry& mesh) {
-  return {mesh.points.size(), [&](const auto& file) {
-            for (Index t = 0; t < mesh.triangles.size(); ++t) {
-              const auto side = [&](Index from, Index to) {
-                file(std::min(from, to), Use{std::max(from, to), t, from < to});
-              };
-              const auto [a, b, c] = mesh.triangles[t];
-              side(a, b);
-              side(b, c);
-              side(c, a);
-            }
+  return {mesh.points.size(), mesh.triangles.size(), [&](Index t, const auto& file) {
+            const auto side = [&](Index from, Index to) {
+              const Index low = std::min(from, to);
+              file(low, Use{from ^ to ^ low, t, from < to});
+            };
+            const auto [a, b, c] = mesh.triangles[t];
+            side(a, b);
+            side(b, c);
+            side(c, a);
           }};
 }
 
 // Sorts the uses by their higher end, and returns how many edges they make.
 std::size_t sort_uses(std::span<Use> uses) {
-  std::ranges::sort(uses, {}, &Use::high);
+  sort_few(uses, [](const Use& use) { return use.high; });
   std::size_t edges = uses.empty() ? 0 : 1;
   for (std::size_t i = 1; i < uses.size(); ++i) edges += uses[i].high != uses[i - 1].high ? 1 : 0;
   return edges;
@@ -75,6 +75,7 @@ void see_past_slivers(const Geometry& mesh, Buffer<Edge>& edges) {
   };
   const auto& normals = mesh.normals();
   const auto is_sliver = [&](Index triangle) { return normals[triangle] == glm::vec3(0); };
+  if (std::ranges::find(normals, glm::vec3(0)) == normals.end()) return;
   std::unordered_map<Index, Beyond> beyond;
   std::vector<Edge*> touched;
   for (Edge& edge : edges) {

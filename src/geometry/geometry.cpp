@@ -30,7 +30,7 @@ Buffer<glm::vec3> find_normals(const Elements& mesh) {
     } while (++end < count && same_face(first, end));
     // Below this the direction is only rounding error.
     const double length = glm::length(sum);
-    const glm::vec3 normal = length > 1e-12 * scale ? sum / length : Vec3(0);
+    const glm::vec3 normal = length > 1e-12 * scale ? sum * (1 / length) : Vec3(0);
     std::fill(&normals[first], &normals[first] + (end - first), normal);
   });
   return normals;

@@ -77,12 +77,19 @@ class Geometry : public Elements {
   /// For each triangle of a closed shell, 1 if its normal points out and -1 if in. Otherwise 0.
   [[nodiscard]] const Buffer<std::int8_t>& outward() const;
 
+  /// The pairs of triangles that cut through each other. The search needs an index, which `find` brings.
+  template <class Find>
+  [[nodiscard]] const Buffer<Ends>& crossings(const Find& find) const {
+    return crossings_.get([&] { return find(*this); });
+  }
+
  private:
   Bounds bounds_;
   Lazy<Buffer<glm::vec3>> normals_;
   Lazy<Buffer<std::array<glm::vec3, 3>>> corner_normals_;
   Lazy<Buffer<Edge>> edges_;
   Lazy<Buffer<std::int8_t>> outward_;
+  Lazy<Buffer<Ends>> crossings_;
 };
 
 }  // namespace limn

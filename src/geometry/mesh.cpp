@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/first_equals.hpp"
 #include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "geometry/triangulate.hpp"
@@ -12,10 +13,13 @@ namespace limn {
 namespace {
 
 void check_indices(std::string_view what, std::span<const Index> indices, std::size_t points) {
-  if (indices.empty()) return;
-  if (const Index highest = std::ranges::max(indices); highest >= points) {
+  parallel_chunks(indices.size(), 1 << 16, [&](std::size_t, std::size_t begin, std::size_t end) {
+    Index highest = 0;
+    for (const Index index : indices.subspan(begin, end - begin)) highest = std::max(highest, index);
+    if (highest < points) return;
+    highest = std::ranges::max(indices);
     fail("a {} names point {}, but there are only {} points, numbered from 0", what, highest, points);
-  }
+  });
 }
 
 void check_lists(std::string_view what, const IndexLists& lists, std::size_t shortest, std::size_t points) {
@@ -49,15 +53,11 @@ void check(const MeshData& data) {
 }
 
 void weld(MeshData& data) {
-  constexpr std::size_t kAhead = 16;
-  Welder welder(data.points.size());
-  Buffer<Index> welded(data.points.size());
-  for (std::size_t i = 0; i < welded.size(); ++i) {
-    if (i + kAhead < welded.size()) welder.expect(data.points[i + kAhead]);
-    welded[i] = welder(data.points[i]);
-  }
-  if (welder.values().size() == data.points.size()) return;
-  data.points = std::move(welder).take();
+  Buffer<Index> welded = first_equals<PointHash>(data.points.size(), [&](Index i) { return data.points[i]; });
+  const Buffer<Index> kept = number_in_order(welded);
+  if (kept.size() == data.points.size()) return;
+  for (std::size_t i = 0; i < kept.size(); ++i) data.points[i] = data.points[kept[i]];
+  data.points.resize(kept.size());
   for (std::vector<Index>* indices : {&data.faces.indices, &data.lines.indices, &data.marks}) {
     parallel_for(indices->size(), [&](std::size_t i) { (*indices)[i] = welded[(*indices)[i]]; });
   }
@@ -72,6 +72,18 @@ void add_face(Ring ring, Index face, Elements& mesh) {
   if (face != kNoIndex) mesh.face_of.resize(mesh.triangles.size(), face);
 }
 
+// Copies faces that are all triangles. False if one has collapsed, and so the rest would have to move.
+bool copy_triangles(std::span<const Index> indices, Buffer<Corners>& triangles) {
+  std::atomic<bool> whole = true;
+  triangles.resize(indices.size() / 3);
+  parallel_for(triangles.size(), [&](std::size_t t) {
+    triangles[t] = {indices[3 * t], indices[3 * t + 1], indices[3 * t + 2]};
+    if (!are_distinct(triangles[t])) whole = false;
+  });
+  if (!whole) triangles.clear();
+  return whole;
+}
+
 }  // namespace
 
 Elements elements_of(MeshData data) {
@@ -81,7 +93,8 @@ Elements elements_of(MeshData data) {
   mesh.given_points = mesh.points.size();
   mesh.unit = data.unit;
   mesh.up = data.up;
-  for (Vec3& point : mesh.points) point = upright(point, data.up);
+  if (data.up != Up::minus_y)
+    parallel_for(mesh.points.size(), [&](std::size_t i) { mesh.points[i] = upright(mesh.points[i], data.up); });
   if (data.faces.empty() && data.lines.empty() && mesh.marks.empty()) {
     mesh.marks.resize(mesh.points.size());
     std::iota(mesh.marks.begin(), mesh.marks.end(), 0);
@@ -91,13 +104,14 @@ Elements elements_of(MeshData data) {
 
   const bool only_triangles = data.faces.indices.size() == 3 * data.faces.size();
   mesh.triangles.reserve(data.faces.indices.size() - 2 * data.faces.size());
+  const bool is_copied = only_triangles && data.patches.empty() && copy_triangles(data.faces.indices, mesh.triangles);
   mesh.runs.clear();
   for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
     const bool is_last = part + 1 == mesh.parts.size();
     const std::size_t end_face = is_last ? data.faces.size() : mesh.parts[part + 1].first_face;
     const std::size_t end_line = is_last ? data.lines.size() : mesh.parts[part + 1].first_line;
-    mesh.runs.push_back({mesh.triangles.size(), mesh.segments.size()});
-    for (std::size_t face = mesh.parts[part].first_face; face < end_face; ++face) {
+    mesh.runs.push_back({is_copied ? mesh.parts[part].first_face : mesh.triangles.size(), mesh.segments.size()});
+    for (std::size_t face = mesh.parts[part].first_face; face < end_face && !is_copied; ++face) {
       add_face(data.faces[face], only_triangles ? kNoIndex : face, mesh);
       if (!data.patches.empty()) mesh.patch_of.resize(mesh.triangles.size(), data.patches[face]);
     }

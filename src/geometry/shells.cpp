@@ -1,6 +1,8 @@
 #include "geometry/shells.hpp"
 
 #include "base/disjoint_sets.hpp"
+#include "base/first_equals.hpp"
+#include "base/gather.hpp"
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "geometry/affine.hpp"
@@ -14,41 +16,56 @@ struct Shell {
   double volume = 0;
   double gross_volume = 0;
 
+  void add(const Shell& more) {
+    unpaired += more.unpaired;
+    volume += more.volume;
+    gross_volume += more.gross_volume;
+  }
+
   [[nodiscard]] std::int8_t outward() const {
     if (unpaired != 0 || std::abs(volume) <= 1e-6 * gross_volume) return 0;
     return volume > 0 ? 1 : -1;
   }
 };
 
-std::uint64_t directed_hash(Index from, Index to) {
-  const std::uint64_t hash = scramble(std::uint64_t{std::min(from, to)} << 32 | std::max(from, to));
-  return from < to ? hash : -hash;
+// The sum for a triangle's sides of a hash that changes sign with the side's direction.
+std::uint64_t sides_hash(const Corners& corners) {
+  const std::uint64_t a = scramble(corners[0]);
+  const std::uint64_t b = scramble(corners[1]);
+  const std::uint64_t c = scramble(corners[2]);
+  return std::rotl(a, 32) * (b - c) + std::rotl(b, 32) * (c - a) + std::rotl(c, 32) * (a - b);
 }
 
 Buffer<std::int8_t> outward_by_volume(const Geometry& mesh) {
   DisjointSets connected(mesh.points.size());
-  for (const auto [a, b, c] : mesh.triangles) {
-    connected.join(a, b);
-    connected.join(a, c);
-  }
-  std::vector<Shell> shells;
-  Buffer<Index> shell_of(mesh.points.size());
-  for (Index point = 0; point < shell_of.size(); ++point) {
-    const Index root = connected.find(point);
-    shell_of[point] = root == point ? shells.size() : shell_of[root];
-    if (root == point) shells.emplace_back();
-  }
+  for (const auto [a, b, c] : mesh.triangles) connected.join(a, b, c);
+  Buffer<Index> shell_of = std::move(connected).earlier_members();
+  std::vector<Shell> shells(number_in_order(shell_of).size());
+
+  // Each job sums its runs of triangles that are in one shell.
+  using Run = std::pair<Index, Shell>;
   const Vec3 center = mesh.bounds().center();
-  for (const auto [a, b, c] : mesh.triangles) {
-    const Vec3& corner = mesh.points[a];
-    const double volume = glm::dot(corner - center, glm::cross(mesh.points[b] - corner, mesh.points[c] - corner));
-    Shell& shell = shells[shell_of[a]];
-    shell.unpaired += directed_hash(a, b) + directed_hash(b, c) + directed_hash(c, a);
-    shell.volume += volume;
-    shell.gross_volume += std::abs(volume);
-  }
+  Buffer<Run> runs;
+  Gatherer<Run>().run(mesh.triangles.size(), 8192, runs,
+                      [&](std::size_t, std::size_t t, std::size_t end, Buffer<Run>& out) {
+                        while (t < end) {
+                          const Index shell = shell_of[mesh.triangles[t][0]];
+                          Shell sum;
+                          for (; t < end && shell_of[mesh.triangles[t][0]] == shell; ++t) {
+                            const auto [a, b, c] = mesh.triangles[t];
+                            const Vec3& corner = mesh.points[a];
+                            const double volume =
+                                glm::dot(corner - center, glm::cross(mesh.points[b] - corner, mesh.points[c] - corner));
+                            sum.add({sides_hash(mesh.triangles[t]), volume, std::abs(volume)});
+                          }
+                          out.emplace_back(shell, sum);
+                        }
+                      });
+  for (const auto& [shell, sum] : runs) shells[shell].add(sum);
+  std::vector<std::int8_t> sides(shells.size());
+  std::ranges::transform(shells, sides.begin(), &Shell::outward);
   Buffer<std::int8_t> outward(mesh.triangles.size());
-  parallel_for(outward.size(), [&](std::size_t t) { outward[t] = shells[shell_of[mesh.triangles[t][0]]].outward(); });
+  parallel_for(outward.size(), [&](std::size_t t) { outward[t] = sides[shell_of[mesh.triangles[t][0]]]; });
   return outward;
 }
 
@@ -58,7 +75,9 @@ bool shows_only_outer_sides(const Geometry& mesh, std::span<const std::int8_t> o
   constexpr int kRays = 24;
   const Vec2 jitter(0.4137, 0.5291);  // Keeps the rays off the edges of regular meshes.
   const Vec3 size = mesh.bounds().size();
-  const auto turned = [axis](const Vec3& p) { return Vec3(p[(axis + 1) % 3], p[(axis + 2) % 3], p[axis]); };
+  const auto turned = [axis](const Vec3& p) {
+    return axis == 0 ? Vec3(p.y, p.z, p.x) : axis == 1 ? Vec3(p.z, p.x, p.y) : p;
+  };
   if (std::min({size.x, size.y, size.z}) <= 0) return false;
   const Vec3 low = turned(mesh.bounds().low);
   const Vec3 scale = double{kRays} / turned(size);
@@ -66,10 +85,18 @@ bool shows_only_outer_sides(const Geometry& mesh, std::span<const std::int8_t> o
 
   // For each ray, the depths at which it enters and leaves the solid.
   std::vector<Bounds> crossings(std::size_t{kRays + 1} * (kRays + 1));
+  // Most triangles lie within one square of the grid, and meet no ray.
+  Buffer<std::uint16_t> squares(mesh.points.size());
+  for (Index point = 0; point < squares.size(); ++point) {
+    const glm::ivec2 square(on_grid(point));
+    squares[point] = square.y * (kRays + 1) + square.x;
+  }
   for (std::size_t t = 0; t < outward.size(); ++t) {
-    const Vec3 a = on_grid(mesh.triangles[t][0]);
-    const Vec3 b = on_grid(mesh.triangles[t][1]);
-    const Vec3 c = on_grid(mesh.triangles[t][2]);
+    const auto [i, j, k] = mesh.triangles[t];
+    if (((squares[i] ^ squares[j]) | (squares[i] ^ squares[k])) == 0) continue;
+    const Vec3 a = on_grid(i);
+    const Vec3 b = on_grid(j);
+    const Vec3 c = on_grid(k);
     const glm::ivec2 before(glm::min(a, glm::min(b, c)));
     const glm::ivec2 last(glm::max(a, glm::max(b, c)));
     if (before.x == last.x || before.y == last.y || outward[t] == 0) continue;

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "base/fail.hpp"
+#include "base/parallel.hpp"
 #include "limn/limits.hpp"
 
 namespace limn {
@@ -20,9 +21,12 @@ InputFile::InputFile(std::filesystem::path path) : path_(std::move(path)) {
   if (size > limits::kFileBytes) fail(fmt::format("the file is larger than the limit of {} bytes", limits::kFileBytes));
   bytes_.resize(size + 1);
   bytes_.back() = '\0';
-  if (!std::ifstream(path_, std::ios::binary).read(bytes_.data(), static_cast<std::streamsize>(size))) {
-    fail("cannot read it: " + std::generic_category().message(errno));
-  }
+  parallel_chunks(size, 1 << 21, [&](std::size_t, std::size_t begin, std::size_t end) {
+    std::ifstream in(path_, std::ios::binary);
+    if (!in ||
+        !in.seekg(static_cast<std::streamoff>(begin)).read(&bytes_[begin], static_cast<std::streamsize>(end - begin)))
+      fail("cannot read it: " + std::generic_category().message(errno));
+  });
 }
 
 InputFile::InputFile(std::istream& in, std::filesystem::path name) : path_(std::move(name)) {

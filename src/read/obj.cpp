@@ -143,13 +143,21 @@ IndexLists joined(std::span<const Chunk> chunks, IndexLists Chunk::*member) {
     lists += (chunk.*member).size();
   }
   IndexLists all;
-  all.indices.reserve(indices);
-  all.ends.reserve(lists);
-  for (const Chunk& chunk : chunks) {
-    const IndexLists& some = chunk.*member;
-    for (const std::uint32_t end : some.ends) all.ends.push_back(all.indices.size() + end);
-    all.indices.insert(all.indices.end(), some.indices.begin(), some.indices.end());
-  }
+  parallel_jobs(2, [&](std::size_t job) {
+    if (job == 0) {
+      all.indices.reserve(indices);
+      for (const Chunk& chunk : chunks)
+        all.indices.insert(all.indices.end(), (chunk.*member).indices.begin(), (chunk.*member).indices.end());
+      return;
+    }
+    std::vector<std::uint32_t> ends(lists);
+    std::uint32_t before = 0;
+    for (auto next = ends.begin(); const Chunk& chunk : chunks) {
+      next = std::ranges::transform((chunk.*member).ends, next, [=](std::uint32_t end) { return before + end; }).out;
+      before += (chunk.*member).indices.size();
+    }
+    all.ends = std::move(ends);
+  });
   return all;
 }
 

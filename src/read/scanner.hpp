@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <bit>
 #include <cstring>
 
 #include "base/require.hpp"
@@ -30,7 +31,7 @@ class Scanner {
   }
 
   void next_line() {
-    if (*at_ != '\n') at_ += std::strcspn(at_, "\r\n");
+    if (*at_ != '\n') skip_to_line_end();
     at_ += *at_ == '\r' && at_[1] == '\n' ? 2 : 1;
   }
 
@@ -51,7 +52,7 @@ class Scanner {
   std::string_view rest_of_line() {
     more();
     const char* start = at_;
-    at_ += std::strcspn(at_, "\r\n");
+    skip_to_line_end();
     return trimmed({start, at_});
   }
 
@@ -78,6 +79,42 @@ class Scanner {
 
   /// The whole number that a word starts with, as in `-12/5/5`.
   std::int64_t leading_integer() {
+    if (end_ - at_ < 8) return any_integer();
+    // Up to seven digits are joined in pairs, fours and eights within one word.
+    std::uint64_t digits = eight_bytes(at_) ^ kEachByte * '0';
+    const int count = std::countr_zero((digits | (digits + kEachByte * (128 - 10))) & kEachByte * 128) / 8;
+    if (count == 0 || count == 8 || (!is_gap(at_[count]) && at_[count] != '/')) return any_integer();
+    at_ += count;
+    skip_word();
+    digits <<= 64 - 8 * count;
+    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffff;
+    return static_cast<std::uint32_t>(digits * 10'000 + (digits >> 32));
+  }
+
+ private:
+  static constexpr std::uint64_t kEachByte = 0x0101010101010101;
+
+  // The first is the lowest.
+  static std::uint64_t eight_bytes(const char* place) {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, place, sizeof bytes);
+    return bytes;
+  }
+
+  void skip_to_line_end() {
+    const char* at = at_;
+    for (; end_ - at >= 8; at += 8) {
+      const std::uint64_t controls = (eight_bytes(at) - kEachByte * ' ') & ~eight_bytes(at) & kEachByte * 128;
+      if (controls == 0) continue;
+      at += std::countr_zero(controls) / 8;
+      break;
+    }
+    at_ = *at == '\n' || *at == '\r' ? at : at + std::strcspn(at, "\r\n");
+  }
+
+  [[gnu::noinline]] std::int64_t any_integer() {
     const char* digit = at_ + (*at_ == '-' || *at_ == '+' ? 1 : 0);
     const char* const first = digit;
     std::int64_t value = 0;
@@ -91,7 +128,6 @@ class Scanner {
     return value;
   }
 
- private:
   static bool is_gap(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
   void skip_word() {
