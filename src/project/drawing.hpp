@@ -157,6 +157,14 @@ struct Segment {
   Index pen;
 };
 
+/// A mesh that gets ink where it cuts through itself, which does not depend on the view.
+struct InkedMesh {
+  const Geometry* geometry;
+  Index first_point;  ///< Its points follow in their own order.
+  Index surface;      ///< Any of its surfaces.
+  int culled;         ///< Faces are left out whose facing times Geometry::outward() is this; 0 for none.
+};
+
 /// One frame in canvas space, cut at the near plane. A point's x and y are pixels of the output. Its z is a depth
 /// that grows away from the eye and is linear across a flat face: -focal_length * s in perspective, else pixels.
 struct Drawing {
@@ -176,6 +184,7 @@ struct Drawing {
   std::vector<Pen> pens;
   std::vector<Shader> shaders;
   std::vector<Ellipse> ellipses;
+  std::vector<InkedMesh> inked_meshes;
   Haze haze;  ///< Already in the fills. Ink gets it as it is traced.
 
   /// The change of depth that is as long as a pixel is wide, at that depth.

@@ -69,6 +69,14 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   drawing_.points.resize(points);
   make_room(facings_, triangles);
 
+  drawing_.inked_meshes.clear();
+  for (std::size_t i = 0; const Instance& instance : instances_) {
+    const auto first = static_cast<Index>(first_points_[i++]);
+    if (instance.surfaces == kNoIndex || drawing_.surfaces[instance.surfaces].pen == kNoIndex) continue;
+    drawing_.inked_meshes.push_back(
+        {instance.geometry, first, instance.surfaces, instance.culls ? instance.mirror : 0});
+  }
+
   batches_used_ = 0;
   emit(lens, lighting, first_points_, &Emitter::points);
   emit(lens, lighting, first_triangles_, &Emitter::triangles);

@@ -62,12 +62,12 @@ void search(const BoxTree::Node* nodes, const Probe& asked, const BoxTree::Found
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "base/simd.hpp"
+
 namespace limn {
 
-HWY_EXPORT(search);
-
 void BoxTree::find(const Probe& probe, const Found& found) const {
-  if (!nodes_.empty()) HWY_DYNAMIC_DISPATCH(search)(nodes_.data(), probe, found);
+  if (!nodes_.empty()) LIMN_DISPATCH(search)(nodes_.data(), probe, found);
 }
 
 }  // namespace limn

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "project/drawing.hpp"
+#include "visibility/morton_order.hpp"
 
 namespace limn {
 
@@ -25,6 +26,19 @@ struct Probe {
 };
 
 inline constexpr float kAnyDepth = std::numeric_limits<float>::max();
+
+/// The depth as a float, moved past rounding and all that touches it: away from the eye if `side` is 1, and toward it
+/// if -1.
+inline float depth_bound(const Drawing& drawing, double depth, float side) {
+  constexpr double kRounding = 3e-7;
+  const double slack = kTouching * drawing.depth_of_pixel(depth) + kRounding * std::abs(depth);
+  return static_cast<float>(std::min(std::max(depth + side * slack, -1e37), 1e37));
+}
+
+/// The nearest point that floats can hold, and that is on the canvas.
+inline glm::vec3 place_of(const Drawing& drawing, const Vec3& point) {
+  return glm::clamp(point, Vec3(0, 0, -1e37), Vec3(drawing.extent(), 1e37));
+}
 
 /// These round outward, and keep to the canvas and its margin, where floats are fine enough.
 Box box_around(const Drawing& drawing, const Bounds& bounds);
@@ -49,6 +63,8 @@ class BoxTree {
   void build(std::span<const Box> boxes);
   void find(const Probe& probe, const Found& found) const;
 
+  [[nodiscard]] const MortonOrder& order() const { return order_; }
+
   /// Calls visit(item) for all that the probe finds.
   template <class Visit>
   void for_each(const Probe& probe, const Visit& visit) const {
@@ -60,20 +76,12 @@ class BoxTree {
   }
 
  private:
-  struct Keyed {
-    std::uint32_t key;
-    Index item;
-  };
-  struct Range {
-    Index begin, end;
-  };
+  using Range = MortonOrder::Range;
 
-  void sort_items(std::span<const Box> boxes);
   void lay_out();
   void fill(std::span<const Box> boxes);
 
-  Buffer<Keyed> keyed_;
-  Buffer<Keyed> spare_;
+  MortonOrder order_;
   struct Plan {
     Range items;
     Index first_child;  // kNoIndex for a leaf.

@@ -1,5 +1,7 @@
 #include "visibility/ink.hpp"
 
+#include <utility>
+
 #include "geometry/affine.hpp"
 #include "geometry/slice.hpp"
 
@@ -62,54 +64,113 @@ Line line_of(const Drawing& drawing, const InkPiece& piece) {
   return {drawing.points[from], drawing.points[to] - drawing.points[from]};
 }
 
+// Adds the pieces of one segment at a time. Without neighbours, nothing covers them.
+class Tracer {
+ public:
+  Tracer(const Drawing& drawing, const Occluders& occluders, Neighbours* neighbours, LineSight& sight,
+         Buffer<InkPiece>& pieces)
+      : drawing_(drawing), occluders_(occluders), neighbours_(neighbours), sight_(sight), pieces_(pieces) {}
+
+  void add(Index index) {
+    const Segment& segment = drawing_.segments[index];
+    const Pen& pen = drawing_.pens[segment.pen];
+    const Haze& haze = drawing_.haze;
+    const Vec3& a = drawing_.points[segment.ends[0]];
+    const Vec3& b = drawing_.points[segment.ends[1]];
+    const Interval inside = within_canvas(drawing_, a, b);
+    if (inside.empty()) return;
+    // The faces that it is a side of cannot cover it, but they do say whether it is flush.
+    const auto number_of = [&](double t, int end) {
+      return t == end && pen.flush_lines ? segment.ends[end] : kNoIndex;
+    };
+    const Outline<2> line{{point_at(a, b, inside.from), point_at(a, b, inside.to)},
+                          {number_of(inside.from, 0), number_of(inside.to, 1)}};
+    if (pen.barb > 0) {
+      if (inside.to < 1) return;
+      const std::size_t first = pieces_.size();
+      add_line(index, line, haze.over(pen.color, band_of(b.z, haze.depths)));
+      replace_with_barbs(first, b, glm::normalize(Vec2(b - a)) * double{pen.barb}, pieces_);
+    } else if (haze.depths.empty()) {
+      add_line(index, line, pen.color);
+    } else {
+      const auto number_at = [&](const Vec3& point) {
+        return point == a ? line.numbers[0] : point == b ? line.numbers[1] : kNoIndex;
+      };
+      for_each_step(haze, line.corners[0], line.corners[1], [&](const Vec3& from, const Vec3& to, std::size_t steps) {
+        add_line(index, {{from, to}, {number_at(from), number_at(to)}}, haze.over(pen.color, steps));
+      });
+    }
+  }
+
+ private:
+  void add_line(Index index, const Outline<2>& line, Rgb color) {
+    const Vec3& from = line.corners[0];
+    const Vec3& to = line.corners[1];
+    const Index own = drawing_.segments[index].pen;
+    const Pen& pen = drawing_.pens[own];
+    if (neighbours_ == nullptr || !may_be_covered(line, pen, color)) {
+      if (pen.opacity > 0) pieces_.push_back({from, to, index, own, color});
+      return;
+    }
+    const auto add_piece = [&](Interval along, Index with, Rgb tinted) {
+      if (drawing_.pens[with].opacity > 0)
+        pieces_.push_back({point_at(from, to, along.from), point_at(from, to, along.to), index, with, tinted});
+    };
+    for (const Stretch& stretch : sight_.finish()) {
+      if (stretch.state == Stretch::State::seen) add_piece(stretch.along, own, stretch.color);
+      if (stretch.state == Stretch::State::hidden && pen.hidden != kNoIndex)
+        add_piece(stretch.along, pen.hidden, drawing_.pens[pen.hidden].color);
+    }
+  }
+
+  // If so, the sight has been shown all that may cover it.
+  bool may_be_covered(const Outline<2>& line, const Pen& pen, Rgb color) {
+    const Vec3& from = line.corners[0];
+    const Vec3& to = line.corners[1];
+    const float far = depth_bound(drawing_, std::max(from.z, to.z), 1);
+    bool started = false;
+    neighbours_->find(
+        occluders_, [&] { return probe_along(drawing_, from, to); },
+        [&](Sieve& sieve) { return sieve.overlapping(line, -kAnyDepth, far); },
+        [&](std::span<const Index> items) {
+          if (items.empty()) return true;
+          if (!std::exchange(started, true)) sight_.start(drawing_, from, to, pen, color);
+          return sight_.cover(items);
+        });
+    return started;
+  }
+
+  const Drawing& drawing_;
+  const Occluders& occluders_;
+  Neighbours* neighbours_;
+  LineSight& sight_;
+  Buffer<InkPiece>& pieces_;
+};
+
 }  // namespace
 
 std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluders& occluders,
                                           const Progress& progress) {
-  const bool in_the_open = drawing.triangles.empty() && drawing.circles.empty();
+  const std::size_t count = drawing.segments.size();
   workers_.resize(std::max(workers_.size(), worker_count()));
-  const auto add_pieces = [&](std::size_t worker, Index index, const Vec3& from, const Vec3& to, Rgb color,
-                              Buffer<InkPiece>& pieces) {
-    const Index own = drawing.segments[index].pen;
-    const Pen& pen = drawing.pens[own];
-    const auto add = [&](Interval along, Index with, Rgb tinted) {
-      if (drawing.pens[with].opacity > 0)
-        pieces.push_back({point_at(from, to, along.from), point_at(from, to, along.to), index, with, tinted});
+  if (drawing.triangles.empty() && drawing.circles.empty()) {
+    const auto add = [&](std::size_t worker, std::size_t begin, std::size_t end, Buffer<InkPiece>& pieces) {
+      Tracer tracer(drawing, occluders, nullptr, workers_[worker].sight, pieces);
+      for (Index index = begin; index < end; ++index) tracer.add(index);
     };
-    if (in_the_open) return add({}, own, color);
-    for (const Stretch& stretch : workers_[worker].sight.trace(drawing, occluders, from, to, pen, color)) {
-      if (stretch.state == Stretch::State::seen) add(stretch.along, own, stretch.color);
-      if (stretch.state == Stretch::State::hidden && pen.hidden != kNoIndex)
-        add(stretch.along, pen.hidden, drawing.pens[pen.hidden].color);
-    }
+    gatherer_.run(count, 4096, pieces_, add, progress);
+    return pieces_;
+  }
+  const auto bounds_of = [&](Index segment) {
+    const Vec3& from = drawing.points[drawing.segments[segment].ends[0]];
+    const Vec3& to = drawing.points[drawing.segments[segment].ends[1]];
+    return Bounds{glm::min(from, to), glm::max(from, to)};
   };
-  const auto trace = [&](std::size_t worker, std::size_t begin, std::size_t end, Buffer<InkPiece>& pieces) {
-    for (Index index = begin; index < end; ++index) {
-      const Segment& segment = drawing.segments[index];
-      const Pen& pen = drawing.pens[segment.pen];
-      const Vec3& a = drawing.points[segment.ends[0]];
-      const Vec3& b = drawing.points[segment.ends[1]];
-      const Interval inside = within_canvas(drawing, a, b);
-      if (inside.empty()) continue;
-      if (pen.barb > 0) {
-        if (inside.to < 1) continue;
-        const std::size_t first = pieces.size();
-        add_pieces(worker, index, point_at(a, b, inside.from), b,
-                   drawing.haze.over(pen.color, band_of(b.z, drawing.haze.depths)), pieces);
-        replace_with_barbs(first, b, glm::normalize(Vec2(b - a)) * double{pen.barb}, pieces);
-        continue;
-      }
-      if (drawing.haze.depths.empty()) {
-        add_pieces(worker, index, point_at(a, b, inside.from), point_at(a, b, inside.to), pen.color, pieces);
-        continue;
-      }
-      for_each_step(drawing.haze, point_at(a, b, inside.from), point_at(a, b, inside.to),
-                    [&](const Vec3& from, const Vec3& to, std::size_t steps) {
-                      add_pieces(worker, index, from, to, drawing.haze.over(pen.color, steps), pieces);
-                    });
-    }
+  const auto trace = [&](std::size_t worker, Neighbours& neighbours, Index segment, Buffer<InkPiece>& pieces) {
+    Tracer(drawing, occluders, &neighbours, workers_[worker].sight, pieces).add(segment);
   };
-  gatherer_.run(drawing.segments.size(), in_the_open ? 4096 : 256, pieces_, trace, progress);
+  order_.sort(count, [&](Index segment) { return place_of(drawing, bounds_of(segment).center()); });
+  survey_.run(drawing, occluders, order_, bounds_of, pieces_, trace, progress);
   return pieces_;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/gather.hpp"
 #include "visibility/line_sight.hpp"
+#include "visibility/survey.hpp"
 
 namespace limn {
 
@@ -31,6 +32,8 @@ class InkFinder {
     LineSight sight;
   };
   std::vector<Worker> workers_;
+  MortonOrder order_;
+  Survey<InkPiece> survey_;
   Gatherer<InkPiece> gatherer_;
   Buffer<InkPiece> pieces_;
 };

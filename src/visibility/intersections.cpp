@@ -3,8 +3,9 @@
 #include <map>
 
 #include "base/gather.hpp"
-#include "geometry/affine.hpp"
+#include "project/batch.hpp"
 #include "visibility/interval.hpp"
+#include "visibility/survey.hpp"
 
 namespace limn {
 namespace {
@@ -90,33 +91,199 @@ bool are_neighbours(const Corners& a, const Corners& b) {
   return shared >= 2;
 }
 
-Buffer<Crossing> find_crossings(const Drawing& drawing, const Occluders& occluders) {
-  const std::size_t solid = drawing.triangles.size() + drawing.circles.size();
-  const auto triangle_at = [&](Index item) -> const Triangle* {
-    if (item >= solid) return &drawing.ghosts[item - solid];
-    return item < drawing.triangles.size() ? &drawing.triangles[item] : nullptr;
-  };
-  const auto search = [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Crossing>& found) {
-    for (Index item = begin; item < end; ++item) {
-      const Triangle* a = triangle_at(item);
-      if (a == nullptr || drawing.surfaces[a->surface].pen == kNoIndex) continue;
-      const Surface& own = drawing.surfaces[a->surface];
-      const Points corners = drawing.corners_of(*a);
-      occluders.for_each(probe_around(drawing, bounds_of(corners)), [&](Index other) {
-        const Triangle* b = triangle_at(other);
-        if (b == nullptr || are_neighbours(a->corners, b->corners)) return;
-        // If both have a pen, the later draws.
-        const Surface& theirs = drawing.surfaces[b->surface];
-        if (theirs.pen != kNoIndex && std::pair(b->surface, other) > std::pair(a->surface, item)) return;
-        if (const auto chord = intersection_of(drawing, corners, drawing.corners_of(*b))) {
-          found.push_back({*chord, own.pen, std::max(own.source, theirs.source),
-                           is_grazing(drawing, corners, drawing.corners_of(*b))});
-        }
+// Returns the facing that the corners had.
+int make_clockwise(const Drawing& drawing, Corners& corners) {
+  const Points p = drawing.corners_of({corners, 0, 0});
+  const std::int8_t facing = facing_of(p[0], p[1], p[2], bounds_of(p).size());
+  if (facing < 0) std::swap(corners[1], corners[2]);
+  return facing;
+}
+
+// Calls visit(other item, its triangle) for those that may cut through a triangle of the index.
+template <class Visit>
+void for_each_near(const Drawing& drawing, const Occluders& occluders, Index item, Neighbours& neighbours,
+                   const Visit& visit) {
+  const Outline<3> outline = occluders.outline_of(item);
+  const Bounds bounds = bounds_of(outline.corners);
+  const float near = depth_bound(drawing, bounds.low.z, -1);
+  const float far = depth_bound(drawing, bounds.high.z, 1);
+  neighbours.for_each(
+      occluders, [&] { return probe_around(drawing, bounds); },
+      [&](Sieve& sieve) { return sieve.overlapping(outline, near, far); },
+      [&](Index other) {
+        const Triangle* triangle = occluders.triangle_at(other);
+        if (triangle != nullptr && !are_neighbours(outline.numbers, triangle->corners)) visit(other, *triangle);
       });
+}
+
+// A mesh is searched once at this size in pixels. The result serves until it appears so much larger that finer
+// crossings would show. Most of it is off the canvas by then.
+constexpr int kSearchedSize = 1000;
+constexpr double kLargestServed = 4 * kSearchedSize;
+
+// The whole mesh, seen from a direction to which no face is likely to be edge-on. Each triangle's surface is its
+// number in the mesh.
+Drawing drawing_of(const Geometry& mesh) {
+  Drawing drawing;
+  drawing.size = {kSearchedSize, kSearchedSize};
+  drawing.margin = kBleed;
+  const Matrix turn = rotation({33.7, 41.3, 0}) * (kSearchedSize / glm::length(mesh.bounds().size()));
+  const Vec3 center = mesh.bounds().center();
+  drawing.points.resize(mesh.points.size());
+  parallel_for(mesh.points.size(),
+               [&](std::size_t i) { drawing.points[i] = turn * (mesh.points[i] - center) + kSearchedSize / 2.0; });
+  const auto add = [&](std::size_t, Index begin, Index end, Buffer<Triangle>& out) {
+    for (Index t = begin; t < end; ++t) {
+      Corners corners = mesh.triangles[t];
+      if (make_clockwise(drawing, corners) != 0) out.push_back({corners, 0, t});
     }
   };
+  Gatherer<Triangle>().run(mesh.triangles.size(), 4096, drawing.triangles, add);
+  return drawing;
+}
+
+Buffer<Ends> crossing_pairs(const Geometry& mesh) {
+  const Drawing drawing = drawing_of(mesh);
+  Occluders occluders;
+  occluders.build(drawing);
+  Buffer<Ends> pairs;
+  const auto add = [&](std::size_t, Neighbours& neighbours, Index item, Buffer<Ends>& found) {
+    const Triangle& a = drawing.triangles[item];
+    for_each_near(drawing, occluders, item, neighbours, [&](Index other, const Triangle& b) {
+      if (other < item && intersection_of(drawing, drawing.corners_of(a), drawing.corners_of(b)))
+        found.push_back({a.surface, b.surface});
+    });
+  };
+  Survey<Ends>().run(
+      drawing, occluders, occluders.tree().order(),
+      [&](Index item) { return bounds_of(occluders.outline_of(item).corners); }, pairs, add);
+  return pairs;
+}
+
+bool keeps_crossings(const Drawing& drawing, const InkedMesh& mesh) {
+  // Below this, a search of its own costs more than its share of the Drawing's.
+  constexpr std::size_t kFewTriangles = 64;
+  if (mesh.geometry->triangles.size() < kFewTriangles || mesh.geometry->bounds().size() == Vec3(0)) return false;
+  Bounds bounds;
+  for (const Vec3& point : std::span(drawing.points).subspan(mesh.first_point, mesh.geometry->points.size()))
+    bounds.add(point);
+  // A point that the near plane has cut off has no finite depth.
+  return std::isfinite(bounds.low.z) && std::max(bounds.size().x, bounds.size().y) < kLargestServed;
+}
+
+void add_crossing(const Drawing& drawing, const Points& a, const Points& b, Index pen, Index later,
+                  Buffer<Crossing>& found) {
+  if (const auto chord = intersection_of(drawing, a, b))
+    found.push_back({*chord, pen, later, is_grazing(drawing, a, b)});
+}
+
+// Where meshes cut through themselves, from the pairs of triangles that they keep.
+Buffer<Crossing> kept_crossings(const Drawing& drawing, std::span<const InkedMesh> meshes) {
+  std::vector<std::size_t> starts{0};
+  for (const InkedMesh& mesh : meshes)
+    starts.push_back(starts.back() + mesh.geometry->crossings(crossing_pairs).size());
+  const auto corners_of = [&](const InkedMesh& mesh, Index triangle) -> std::optional<Points> {
+    Corners corners = mesh.geometry->triangles[triangle];
+    for (Index& corner : corners) corner += mesh.first_point;
+    const int facing = make_clockwise(drawing, corners);
+    if (facing == 0 || (mesh.culled != 0 && facing * mesh.geometry->outward()[triangle] == mesh.culled)) return {};
+    return drawing.corners_of({corners, 0, 0});
+  };
   Buffer<Crossing> crossings;
-  Gatherer<Crossing>().run(solid + drawing.ghosts.size(), 512, crossings, search);
+  Gatherer<Crossing>().run(starts.back(), 1024, crossings,
+                           [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Crossing>& found) {
+                             for (std::size_t i = begin; i < end; ++i) {
+                               const std::size_t index = std::ranges::upper_bound(starts, i) - starts.begin() - 1;
+                               const InkedMesh& mesh = meshes[index];
+                               const Ends pair = mesh.geometry->crossings(crossing_pairs)[i - starts[index]];
+                               const Surface& surface = drawing.surfaces[mesh.surface];
+                               const auto a = corners_of(mesh, pair[0]);
+                               const auto b = a ? corners_of(mesh, pair[1]) : std::nullopt;
+                               if (a && b) add_crossing(drawing, *a, *b, surface.pen, surface.source, found);
+                             }
+                           });
+  return crossings;
+}
+
+// An object's part in the search of a Drawing. Of two objects, the one with fewer triangles searches for the other,
+// so a model that stands on a floor need not search at all.
+struct Party {
+  std::size_t triangles = 0;
+  bool has_pen = false;
+  bool keeps_own = false;  // Its crossings with itself are known.
+  bool searches = false;
+};
+
+std::vector<Party> parties_of(const Drawing& drawing, std::span<const InkedMesh> keepers) {
+  std::vector<Party> parties(drawing.sources.size());
+  std::vector<std::size_t> counts(drawing.surfaces.size());
+  for (const auto* triangles : {&drawing.triangles, &drawing.ghosts}) {
+    for (const Triangle& triangle : *triangles) ++counts[triangle.surface];
+  }
+  for (std::size_t i = 0; const Surface& surface : drawing.surfaces) {
+    parties[surface.source].triangles += counts[i++];
+    parties[surface.source].has_pen |= surface.pen != kNoIndex;
+  }
+  for (const InkedMesh& mesh : keepers) parties[drawing.surfaces[mesh.surface].source].keeps_own = true;
+  std::pair<std::size_t, std::size_t> largest;
+  std::pair<std::size_t, std::size_t> largest_with_pen;
+  for (std::size_t i = 0; i < parties.size(); ++i) {
+    largest = std::max(largest, {parties[i].triangles, i});
+    if (parties[i].has_pen) largest_with_pen = std::max(largest_with_pen, {parties[i].triangles, i});
+  }
+  for (std::size_t i = 0; Party & party : parties) {
+    const bool is_smaller = std::pair(party.triangles, i++) < (party.has_pen ? largest : largest_with_pen);
+    party.searches = party.triangles > 0 && (is_smaller || (party.has_pen && !party.keeps_own));
+  }
+  return parties;
+}
+
+Buffer<Crossing> searched_crossings(const Drawing& drawing, const Occluders& occluders,
+                                    std::span<const Party> parties) {
+  const auto add = [&](Index item, Neighbours& neighbours, Buffer<Crossing>& found) {
+    const Triangle& a = *occluders.triangle_at(item);
+    const Surface& own = drawing.surfaces[a.surface];
+    for_each_near(drawing, occluders, item, neighbours, [&](Index other, const Triangle& b) {
+      const Surface& theirs = drawing.surfaces[b.surface];
+      const auto rank = [&](Index source) { return std::pair(parties[source].triangles, source); };
+      if (own.source == theirs.source ? parties[own.source].keeps_own || other > item
+                                      : rank(own.source) > rank(theirs.source))
+        return;
+      // If both have a pen, the later draws.
+      const bool draws = own.pen != kNoIndex && (theirs.pen == kNoIndex || a.surface >= b.surface);
+      if (!draws && theirs.pen == kNoIndex) return;
+      add_crossing(drawing, drawing.corners_of(draws ? a : b), drawing.corners_of(draws ? b : a),
+                   draws ? own.pen : theirs.pen, std::max(own.source, theirs.source), found);
+    });
+  };
+  Buffer<Index> items;
+  for (Index item = 0; item < occluders.tree().order().size(); ++item) {
+    const Triangle* triangle = occluders.triangle_at(item);
+    if (triangle != nullptr && parties[drawing.surfaces[triangle->surface].source].searches) items.push_back(item);
+  }
+  const auto bounds_at = [&](Index i) { return bounds_of(occluders.outline_of(items[i]).corners); };
+  MortonOrder order;
+  order.sort(items.size(), [&](Index i) { return place_of(drawing, bounds_at(i).center()); });
+  Buffer<Crossing> crossings;
+  Survey<Crossing>().run(
+      drawing, occluders, order, bounds_at, crossings,
+      [&](std::size_t, Neighbours& neighbours, Index i, Buffer<Crossing>& found) { add(items[i], neighbours, found); });
+  return crossings;
+}
+
+Buffer<Crossing> find_crossings(const Drawing& drawing, const Occluders& occluders) {
+  std::vector<InkedMesh> keepers = drawing.inked_meshes;
+  parallel_chunks(keepers.size(), 1 + keepers.size() / 64, [&](std::size_t, std::size_t begin, std::size_t end) {
+    for (InkedMesh& mesh : std::span(keepers).subspan(begin, end - begin)) {
+      if (!keeps_crossings(drawing, mesh)) mesh.geometry = nullptr;
+    }
+  });
+  std::erase_if(keepers, [](const InkedMesh& mesh) { return mesh.geometry == nullptr; });
+  Buffer<Crossing> crossings = kept_crossings(drawing, keepers);
+  const std::vector<Party> parties = parties_of(drawing, keepers);
+  if (std::ranges::none_of(parties, &Party::searches)) return crossings;
+  const Buffer<Crossing> more = searched_crossings(drawing, occluders, parties);
+  crossings.insert(crossings.end(), more.begin(), more.end());
   return crossings;
 }
 

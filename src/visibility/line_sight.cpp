@@ -20,6 +20,12 @@ constexpr float kFaintest = 1.0F / 255;
 
 std::span<const Stretch> LineSight::trace(const Drawing& drawing, const Occluders& occluders, const Vec3& from,
                                           const Vec3& to, const Pen& pen, Rgb color) {
+  start(drawing, from, to, pen, color);
+  occluders.find(probe_along(drawing, from_, to_), [&](std::span<const Index> items) { return cover(items); });
+  return finish();
+}
+
+void LineSight::start(const Drawing& drawing, const Vec3& from, const Vec3& to, const Pen& pen, Rgb color) {
   color_ = color;
   drawing_ = &drawing;
   pen_ = &pen;
@@ -36,25 +42,27 @@ std::span<const Stretch> LineSight::trace(const Drawing& drawing, const Occluder
     side.hidden.clear();
     side.tints.clear();
   }
+}
 
-  const bool needs_beds = !pen.flush_lines && pen.hidden != kNoIndex;
-  const auto is_hidden = [&] { return sides_[0].hidden.is_whole() && sides_[1].hidden.is_whole(); };
-  occluders.find(probe_along(drawing, from_, to_), [&](std::span<const Index> items) {
-    return std::ranges::none_of(items, [&](Index item) {
-      if (item < drawing.triangles.size()) {
-        cover_with(drawing.triangles[item]);
-      } else if (item < drawing.triangles.size() + drawing.circles.size()) {
-        cover_with(drawing.circles[item - drawing.triangles.size()]);
-      }
-      return is_hidden() && !needs_beds;
-    });
+bool LineSight::cover(std::span<const Index> items) {
+  const Drawing& drawing = *drawing_;
+  const bool needs_beds = !pen_->flush_lines && pen_->hidden != kNoIndex;
+  return std::ranges::none_of(items, [&](Index item) {
+    if (item < drawing.triangles.size()) {
+      cover_with(drawing.triangles[item]);
+    } else if (item < drawing.triangles.size() + drawing.circles.size()) {
+      cover_with(drawing.circles[item - drawing.triangles.size()]);
+    }
+    return is_all_hidden() && !needs_beds;
   });
+}
 
+std::span<const Stretch> LineSight::finish() {
   stretches_.clear();
   const auto is_clear = [](const Side& side) { return side.hidden.intervals().empty() && side.tints.empty(); };
   const bool may_be_flush = !sides_[0].beds.empty() && !sides_[1].beds.empty();
-  if (!may_be_flush && (is_hidden() || is_clear(sides_[0]) || is_clear(sides_[1]))) {
-    stretches_.push_back({{}, is_hidden() ? Stretch::State::hidden : Stretch::State::seen, color});
+  if (!may_be_flush && (is_all_hidden() || is_clear(sides_[0]) || is_clear(sides_[1]))) {
+    stretches_.push_back({{}, is_all_hidden() ? Stretch::State::hidden : Stretch::State::seen, color_});
   } else {
     make_stretches();
   }
@@ -67,30 +75,9 @@ double LineSight::slack_behind(Index source) const {
   return source < pen_->source ? kTouching : -kTouching;
 }
 
-// Most of what the index finds is a neighbour in the line's own mesh: it has the line for a side, or lies to one
-// side of it. This has no branches, which would be mispredicted.
-inline bool LineSight::only_touches(const std::array<Vec3, 3>& corners, bool is_own) const {
-  constexpr double kClear = 2 * kTouching * kTouching;
-  int left = 0;
-  int right = 0;
-  int shared = 0;
-  for (const Vec3& corner : corners) {
-    const double aside = glm::dot(Vec2(corner - from_), hair_);
-    const auto is = [&](const Vec3& end) {
-      return static_cast<int>(corner.x == end.x) & static_cast<int>(corner.y == end.y) &
-             static_cast<int>(corner.z == end.z);
-    };
-    left += static_cast<int>(aside > kClear);
-    right += static_cast<int>(aside < -kClear);
-    shared += is(from_) | is(to_);
-  }
-  return shared < 2 ? std::max(left, right) + shared == 3 : is_own;
-}
-
 void LineSight::cover_with(const Triangle& triangle) {
   const std::array<Vec3, 3> corners = drawing_->corners_of(triangle);
   const Surface& surface = drawing_->surfaces[triangle.surface];
-  if (pen_->flush_lines && only_touches(corners, surface.source == pen_->source)) return;
   const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
   const Vec2 behind(glm::dot(normal, from_ - corners[0]), glm::dot(normal, to_ - corners[0]));
   const double slack = slack_behind(surface.source);

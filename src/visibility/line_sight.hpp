@@ -29,6 +29,12 @@ class LineSight {
   std::span<const Stretch> trace(const Drawing& drawing, const Occluders& occluders, const Vec3& from, const Vec3& to,
                                  const Pen& pen, Rgb color);
 
+  /// The same in steps, for those who know what may cover the line. cover() takes items of Occluders, and says
+  /// whether more of them could change anything.
+  void start(const Drawing& drawing, const Vec3& from, const Vec3& to, const Pen& pen, Rgb color);
+  bool cover(std::span<const Index> items);
+  std::span<const Stretch> finish();
+
  private:
   struct Tint {
     Interval along;
@@ -54,7 +60,7 @@ class LineSight {
 
   void cover_with(const Triangle& triangle);
   void cover_with(const Circle& circle);
-  [[nodiscard]] bool only_touches(const std::array<Vec3, 3>& corners, bool is_own) const;
+  [[nodiscard]] bool is_all_hidden() const { return sides_[0].hidden.is_whole() && sides_[1].hidden.is_whole(); }
   void add_beds(const std::array<Vec3, 3>& corners, const Vec3& normal);
   [[nodiscard]] std::array<Interval, 2> within(const std::array<Vec3, 3>& corners, Interval along) const;
   void add_patchy_cover(Side& side, Tint cover, const Surface& surface) const;

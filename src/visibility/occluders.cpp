@@ -5,16 +5,12 @@
 namespace limn {
 
 void Occluders::build(const Drawing& drawing) {
-  const std::size_t triangles = drawing.triangles.size();
-  const std::size_t solid = triangles + drawing.circles.size();
-  make_room(boxes_, solid + drawing.ghosts.size());
+  drawing_ = &drawing;
+  make_room(boxes_, drawing.triangles.size() + drawing.circles.size() + drawing.ghosts.size());
   parallel_for(boxes_.size(), [&](std::size_t i) {
-    if (i >= triangles && i < solid) {
-      boxes_[i] = box_around(drawing, bounds_of(drawing.circles[i - triangles]));
-    } else {
-      boxes_[i] = box_around(
-          drawing, bounds_of(drawing.corners_of(i < solid ? drawing.triangles[i] : drawing.ghosts[i - solid])));
-    }
+    const Triangle* triangle = triangle_at(i);
+    boxes_[i] = box_around(drawing, triangle != nullptr ? bounds_of(drawing.corners_of(*triangle))
+                                                        : bounds_of(drawing.circles[i - drawing.triangles.size()]));
   });
   tree_.build(boxes_);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "visibility/box_tree.hpp"
+#include "visibility/sieve.hpp"
 
 namespace limn {
 
@@ -21,7 +21,26 @@ class Occluders {
     tree_.for_each(probe, visit);
   }
 
+  [[nodiscard]] const BoxTree& tree() const { return tree_; }
+
+  /// For a circle, a triangle around it.
+  [[nodiscard]] Outline<3> outline_of(Index item) const {
+    const Drawing& drawing = *drawing_;
+    if (const Triangle* triangle = triangle_at(item)) return {drawing.corners_of(*triangle), triangle->corners};
+    const Circle& circle = drawing.circles[item - drawing.triangles.size()];
+    const auto corner = [&](double x, double y) { return circle.center + Vec3(x, y, 0) * circle.radius; };
+    return {{corner(0, -2), corner(1.75, 1), corner(-1.75, 1)}, {kNoIndex, kNoIndex, kNoIndex}};
+  }
+
+  /// Null for a circle.
+  [[nodiscard]] const Triangle* triangle_at(Index item) const {
+    if (item < drawing_->triangles.size()) return &drawing_->triangles[item];
+    const std::size_t solid = drawing_->triangles.size() + drawing_->circles.size();
+    return item >= solid ? &drawing_->ghosts[item - solid] : nullptr;
+  }
+
  private:
+  const Drawing* drawing_ = nullptr;
   Buffer<Box> boxes_;
   BoxTree tree_;
 };

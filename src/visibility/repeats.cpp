@@ -11,47 +11,79 @@ namespace {
 constexpr double kOnTheLine = 0.02;  // Pixels.
 constexpr float kParallel = 0.03F;   // The sine of the angle. Lines that merely cross are also close for a short way.
 
-// A solid piece shorter than this many pixels is not searched for. Dense meshes have a million of them, and
-// chaining drops those that repeat exactly.
+// A solid piece shorter than this many pixels is not searched for.
 constexpr float kShort = 2;
+
+bool is_longer(const InkPiece& piece, float length) {
+  const glm::vec2 along = piece.to - piece.from;
+  return glm::dot(along, along) > length * length;
+}
+
+// Dense meshes have a million short pieces, and chaining drops those that repeat exactly. So where a repeat costs
+// only bytes, the more pieces there are, the longer one must be to take part.
+float shortest_compared(const Drawing& drawing, std::size_t pieces) {
+  const auto shows_repeats = [](const Pen& pen) { return pen.dashed() || pen.draws_hidden || pen.opacity < 1; };
+  constexpr std::size_t kFew = 30'000;
+  if (pieces < kFew || std::ranges::any_of(drawing.pens, shows_repeats)) return 0;
+  return std::sqrt(static_cast<float>(pieces)) / 16;
+}
+
+bool has_several_colors(const Drawing& drawing, std::span<const InkPiece> pieces) {
+  std::optional<Rgb> color;
+  return std::ranges::any_of(pieces, [&](const InkPiece& piece) {
+    return !drawing.pens[piece.pen].draws_hidden &&
+           std::exchange(color, piece.color).value_or(piece.color) != piece.color;
+  });
+}
 
 class Repeats {
  public:
-  Repeats(const Drawing& drawing, std::span<const InkPiece> pieces) : drawing_(drawing) {
-    const bool any_dashed = std::ranges::any_of(drawing.pens, &Pen::dashed);
-    Buffer<Box> boxes;
-    std::optional<Rgb> color;
+  Repeats(const Drawing& drawing, std::span<const InkPiece> pieces, bool several_colors)
+      : drawing_(drawing), several_colors_(several_colors) {
+    const float shortest = std::ranges::any_of(drawing.pens, &Pen::dashed) ? 0 : kShort;
     for (const InkPiece& piece : pieces) {
-      if (!drawing.pens[piece.pen].draws_hidden)
-        several_colors_ |= std::exchange(color, piece.color).value_or(piece.color) != piece.color;
-      const float length = glm::distance(piece.from, piece.to);
-      if (length <= (any_dashed ? 0 : kShort)) continue;
-      indexed_.push_back({(piece.to - piece.from) / length, &piece});
-      boxes.push_back(box_around(piece, kOnTheLine));
+      if (is_longer(piece, shortest)) indexed_.push_back(&piece);
     }
+    const std::size_t count = indexed_.size();
+    Buffer<Box> boxes(count);
+    parallel_for(count, [&](std::size_t i) { boxes[i] = box_around(*indexed_[i], kOnTheLine); });
     tree_.build(boxes);
   }
 
-  void add_rest(const InkPiece& piece, IntervalSet& covered, Buffer<InkPiece>& out) const {
-    // Dashes that overlap at all fill each other's gaps, as the near and far rims of a hole would.
+  [[nodiscard]] const BoxTree& tree() const { return tree_; }
+
+  [[nodiscard]] Outline<3> outline_of(Index item) const {
+    const Vec3 to(indexed_[item]->to, 0);
+    return {{Vec3(indexed_[item]->from, 0), to, to}, {}};
+  }
+
+  // Dashes that overlap at all fill each other's gaps, as the near and far rims of a hole would.
+  [[nodiscard]] double reach_of(const InkPiece& piece) const {
     const Pen& pen = drawing_.pens[piece.pen];
-    const double reach = pen.dashed() ? std::max<double>(pen.width, kOnTheLine) : kOnTheLine;
+    return pen.dashed() ? std::max<double>(pen.width, kOnTheLine) : kOnTheLine;
+  }
+
+  void add_rest(const InkPiece& piece, Neighbours& neighbours, IntervalSet& covered, Buffer<InkPiece>& out) const {
+    const double reach = reach_of(piece);
     const glm::vec2 along = piece.to - piece.from;
     const float length = glm::length(along);
-    const float most_turn = length * kParallel * (pen.dashed() ? 8.0F : 1.0F);
+    const float turn = kParallel * (drawing_.pens[piece.pen].dashed() ? 8.0F : 1.0F);
     const double crack = kOnTheLine / std::max<double>(length, kOnTheLine);
     covered.clear();
-    Probe probe = probe_along(drawing_, Vec3(piece.from, 0), Vec3(piece.to, 0), reach);
-    probe.far = kAnyDepth;
-    tree_.for_each(probe, [&](Index i) {
-      const auto& [direction, other] = indexed_[i];
-      if (std::abs(cross2(direction, along)) > most_turn || other == &piece) return;
+    const auto cover_with = [&](Index i) {
+      const InkPiece* other = indexed_[i];
+      const glm::vec2 theirs = other->to - other->from;
+      if (other == &piece || std::abs(cross2(theirs, along)) > turn * length * glm::length(theirs)) return;
       const Interval shared = alongside(piece, *other, std::numeric_limits<float>::max());
       if (shared.to - shared.from < crack) return;
       const Interval close = alongside(piece, *other, reach);
       if (close.from <= shared.from && close.to >= shared.to && stands_in_for(*other, piece, shared))
         covered.add(shared, crack);
-    });
+    };
+    const Outline<2> line{{Vec3(piece.from, 0), Vec3(piece.to, 0)}, {}};
+    neighbours.for_each(
+        *this, [&] { return probe_along(drawing_, line.corners[0], line.corners[1], reach); },
+        [&](Sieve& sieve) { return sieve.beside(line, static_cast<float>(reach), turn); }, cover_with);
     const double shortest = crack * reach / kOnTheLine;
     double from = 0;
     for (const Interval& gap : covered.intervals()) {
@@ -86,16 +118,33 @@ class Repeats {
     return !several_colors_ || first.draws_hidden || (!is_behind(shared.from) && !is_behind(shared.to));
   }
 
-  struct Indexed {
-    glm::vec2 direction;
-    const InkPiece* piece;
-  };
-
   const Drawing& drawing_;
-  bool several_colors_ = false;
-  Buffer<Indexed> indexed_;
+  bool several_colors_;
+  Buffer<const InkPiece*> indexed_;
   BoxTree tree_;
 };
+
+Buffer<InkPiece> rest_of(const Drawing& drawing, std::span<const InkPiece> pieces, bool several_colors) {
+  const Repeats repeats(drawing, pieces, several_colors);
+  if (repeats.tree().order().size() == 0) return {pieces.begin(), pieces.end()};
+  const auto bounds_of = [&](Index i) {
+    const double reach = repeats.reach_of(pieces[i]);
+    return Bounds{{Vec2(glm::min(pieces[i].from, pieces[i].to)) - reach, 0},
+                  {Vec2(glm::max(pieces[i].from, pieces[i].to)) + reach, 0}};
+  };
+  MortonOrder order;
+  order.sort(pieces.size(), [&](Index i) { return glm::vec3(pieces[i].from + pieces[i].to, 0); });
+  struct alignas(64) Worker {
+    IntervalSet covered;
+  };
+  std::vector<Worker> workers(worker_count());
+  Buffer<InkPiece> kept;
+  Survey<InkPiece>().run(drawing, repeats, order, bounds_of, kept,
+                         [&](std::size_t worker, Neighbours& neighbours, Index i, Buffer<InkPiece>& out) {
+                           repeats.add_rest(pieces[i], neighbours, workers[worker].covered, out);
+                         });
+  return kept;
+}
 
 }  // namespace
 
@@ -113,15 +162,15 @@ Interval alongside(const InkPiece& piece, const InkPiece& other, double reach) {
 }
 
 Buffer<InkPiece> without_repeats(const Drawing& drawing, std::span<const InkPiece> pieces) {
-  const Repeats repeats(drawing, pieces);
+  const bool several_colors = has_several_colors(drawing, pieces);
+  const float shortest = shortest_compared(drawing, pieces.size());
+  if (shortest <= 0) return rest_of(drawing, pieces, several_colors);
   Buffer<InkPiece> kept;
-  Gatherer<InkPiece>().run(pieces.size(), 1024, kept,
-                           [&](std::size_t, std::size_t begin, std::size_t end, Buffer<InkPiece>& out) {
-                             IntervalSet covered;
-                             out.reserve(end - begin);
-                             for (const InkPiece& piece : pieces.subspan(begin, end - begin))
-                               repeats.add_rest(piece, covered, out);
-                           });
+  Buffer<InkPiece> compared;
+  kept.reserve(pieces.size());
+  for (const InkPiece& piece : pieces) (is_longer(piece, shortest) ? compared : kept).push_back(piece);
+  const Buffer<InkPiece> rest = rest_of(drawing, compared, several_colors);
+  kept.insert(kept.end(), rest.begin(), rest.end());
   return kept;
 }
 
