@@ -1,19 +1,32 @@
 PRESET ?= release
+PREFIX ?= /usr/local
 BUILD := build/$(PRESET)
 LIMN := $(BUILD)/limn
 MOTOR := /usr/share/opencascade/data/stl/motor.stl
-SOURCES = $(shell find app bench examples include src tests -name '*.[ch]pp')
+# What `lint` and `format` work on. For one file: make lint FILES=src/plot.cpp
+FILES ?= .ci/run $(shell find * -path build -prune -o -type f -print)
+CPP = $(filter %.cpp %.hpp,$(FILES))
+PYTHON = $(filter %.py,$(FILES))
+SHELL_SCRIPTS = $(filter .ci/% scripts/%,$(FILES))
+# $(call on,COMMAND,FILES) runs a command on some files, if there are any.
+on = $(if $2,$1 $2)
 
-.PHONY: limn demo test bench lint format pictures configure tools
+.PHONY: limn demo install deb test bench lint format pictures configure tools
 
 limn: configure
-	cmake --build --preset $(PRESET) --target limn_command
+	cmake --build --preset $(PRESET) --target limn_command limn_manual
 
 demo: limn
 	mkdir -p build/demo
 	$(LIMN) render examples/orbit.yaml -o build/demo/orbit.png
 	$(LIMN) render $(MOTOR) -o build/demo/motor.png --style outline
 	@echo "The pictures are in build/demo."
+
+install: limn
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+deb: limn
+	cd $(BUILD) && cpack
 
 test: tools configure
 	cmake --build --preset $(PRESET)
@@ -23,12 +36,17 @@ bench: configure
 	cmake --build --preset $(PRESET) --target limn_bench
 	$(BUILD)/bench/limn_bench
 
-lint: tools configure
-	@clang-format-16 --dry-run --Werror $(SOURCES)
-	@ls -S $(filter %.cpp,$(SOURCES)) | xargs -n 1 -P $$(nproc) clang-tidy-16 --quiet -p $(BUILD)
+lint: tools
+	@$(call on,clang-format-16 --dry-run --Werror,$(CPP))
+	@$(call on,shellcheck,$(SHELL_SCRIPTS))
+	@$(call on,/usr/bin/black --quiet --line-length 120 --check --diff,$(PYTHON))
+	@$(call on,/usr/bin/flake8 --max-line-length 120 --extend-ignore E203,$(PYTHON))
+	@$(call on,/usr/bin/mypy --strict --ignore-missing-imports --cache-dir build/mypy,$(filter-out tests/%,$(PYTHON)))
+	@$(call on,scripts/tidy,$(filter %.cpp,$(FILES)))
 
 format: tools
-	@clang-format-16 -i $(SOURCES)
+	@$(call on,clang-format-16 -i,$(CPP))
+	@$(call on,/usr/bin/black --quiet --line-length 120,$(PYTHON))
 
 pictures: limn
 	scripts/draw-pictures $(LIMN)

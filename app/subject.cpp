@@ -109,7 +109,8 @@ void add_options(Command& command, Subject& subject) {
 
 Scene scene_for(const Subject& subject, const OnFile& on_file) {
   if (subject.paper.title && !subject.paper.sheet) throw UsageError("--title goes in the title block of a --sheet");
-  return std::visit([&](auto held) { return staged(std::move(held), subject); }, load(subject.input, on_file));
+  return std::visit([&](auto&& held) { return staged(std::forward<decltype(held)>(held), subject); },
+                    load(subject.input, on_file));
 }
 
 }  // namespace limn::app

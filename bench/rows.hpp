@@ -8,7 +8,7 @@ namespace limn::bench {
 
 /// Adds a row that times job(state, args...).
 template <class... Args>
-void add(const std::string& name, Args... args) {
+void add(const std::string& name, const Args&... args) {
   benchmark::RegisterBenchmark(name.c_str(), args...)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 

@@ -2,13 +2,17 @@ find_package(GTest REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(limn_tests ${test_sources})
-target_include_directories(limn_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_options(limn_tests PRIVATE -O1)
-target_compile_definitions(limn_tests PRIVATE
+add_library(limn_test_cases OBJECT ${test_sources})
+target_include_directories(limn_test_cases PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(limn_test_cases PRIVATE -O1)
+target_compile_definitions(limn_test_cases PRIVATE
   LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMN_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(limn_tests PRIVATE limn::limn fmt::fmt GTest::gmock_main hwy::hwy PkgConfig::stb)
-limn_precompile(limn_tests <fmt/core.h> <glm/geometric.hpp> <gmock/gmock.h>)
+target_link_libraries(limn_test_cases PUBLIC limn::limn fmt::fmt GTest::gmock_main hwy::hwy PkgConfig::stb)
+limn_precompile(limn_test_cases <fmt/core.h> <glm/geometric.hpp> <gmock/gmock.h>)
+
+# Apart from its objects, so that they and their precompiled header need not wait for the command.
+add_executable(limn_tests)
+target_link_libraries(limn_tests PRIVATE limn_test_cases)
 add_dependencies(limn_tests limn_command)
 
 include(GoogleTest)

@@ -140,8 +140,8 @@ TEST(Formulas, GiveTheSameFramesOnManyThreads) {
       scene_of(one("type: disc, repeat: 200, diameter: 9 * random(i), position: [90 * sin(i + t), i - 100, 0]"));
   std::vector<Image> images(4);
   {
-    std::vector<std::jthread> threads;
-    for (int k = 0; k < 4; ++k) threads.emplace_back([&, k] { images[k] = render(scene, {1.0 * k}); });
+    std::array<std::jthread, 4> threads;
+    for (int k = 0; k < 4; ++k) threads[k] = std::jthread([&, k] { images[k] = render(scene, {1.0 * k}); });
   }
   for (int k = 0; k < 4; ++k) EXPECT_EQ(images[k].pixels, render(scene, {1.0 * k}).pixels);
 }

@@ -148,6 +148,9 @@ class Schema(unittest.TestCase):
         cases = [(DEFINITIONS[name + "_shape"], scene_with) for name in TYPES]
         cases += [(form, put) for schema, put in all_places() for form in forms_of(schema) if "required" in form]
         for form, put in cases:
+            # Its example suits only a number. What it needs is among the typical mistakes.
+            if form is DEFINITIONS["keyframe"]:
+                continue
             whole = example_of(form)
             for key in whole:
                 with self.subTest(put(whole), without=key):
@@ -195,6 +198,7 @@ class Schema(unittest.TestCase):
             "objects: [{type: disc, diameter: 9, stroke: {colour: red}}]",
             "objects: [{type: disc, diameter: {0: 1, 2: 9, ease: smooth}}]",
             "objects: [{type: disc, diameter: 9, position: {0: [0, 0, 0], 2: 9}}]",
+            "objects: [{type: disc, diameter: {0: 1, 2: {ease: in}}}]",
             "objects: [{type: group, objects: [{type: cone, diameter: 9}]}]",
         ]:
             with self.subTest(text):
@@ -205,7 +209,9 @@ class Schema(unittest.TestCase):
         self.assertEqual(self.complaint({"$schema": "scene.schema.json", "version": 1}), "")
         self.assertIn("version 2 of the format", self.complaint({"lamps": [], "version": 2}))
         (self.folder / "other.yaml").write_text("lamps: []\nversion: 3")
-        self.assertRegex(self.complaint(scene_with({"type": "include", "file": "other.yaml"})), "other.yaml:2: .*upgrade")
+        self.assertRegex(
+            self.complaint(scene_with({"type": "include", "file": "other.yaml"})), "other.yaml:2: .*upgrade"
+        )
         for wrong in (0, 1.5, "one", [1]):
             self.assertIn("a whole number", self.complaint({"version": wrong}))
 

@@ -77,7 +77,8 @@ std::string bash_case(const Command& command) {
       continue;
     }
     names.push_back(replaced(option.name, ",", " "));
-    if (!is_flag(option)) values += fmt::format("        {}) {} ;;\n", replaced(option.name, ",", " | "), bash_action(option));
+    if (!is_flag(option))
+      values += fmt::format("        {}) {} ;;\n", replaced(option.name, ",", " | "), bash_action(option));
   }
   return fmt::format(R"sh(    {})
       case $before in
@@ -106,7 +107,8 @@ std::string zsh_case(const Command& command) {
     const std::string times = option.repeats ? "*" : fmt::format("({})", replaced(option.name, ",", " "));
     for (const std::string& name : names_of(option)) {
       const char* joint = is_flag(option) ? "" : name.starts_with("--") ? "=" : "+";
-      specs.push_back(in_quotes(fmt::format("{}{}{}[{}]{}", times, name, joint, replaced(option.help, "]", "\\]"), zsh_value(option))));
+      specs.push_back(in_quotes(
+          fmt::format("{}{}{}[{}]{}", times, name, joint, replaced(option.help, "]", "\\]"), zsh_value(option))));
     }
   }
   return fmt::format("  {})\n    _arguments \\\n      {}\n    ;;\n", command.name, fmt::join(specs, " \\\n      "));
@@ -147,9 +149,11 @@ std::string zsh_completion(std::span<const Command> commands) {
 std::string fish_completion(std::span<const Command> commands) {
   std::string text(kFish);
   for (const Command& command : commands) {
-    text += fmt::format("\ncomplete -c limn -n __fish_use_subcommand -a {} -d {}\n", command.name, in_quotes(command.summary));
+    text += fmt::format("\ncomplete -c limn -n __fish_use_subcommand -a {} -d {}\n", command.name,
+                        in_quotes(command.summary));
     for (const Option& option : command.options)
-      text += fmt::format("complete -c limn -n '__fish_seen_subcommand_from {}' {}\n", command.name, fish_arguments(option));
+      text += fmt::format("complete -c limn -n '__fish_seen_subcommand_from {}' {}\n", command.name,
+                          fish_arguments(option));
   }
   return text;
 }

@@ -53,7 +53,8 @@ std::string roff(const std::string& text) {
 
 std::string usage_of(const Option& option, const std::string& names) {
   if (is_positional(option)) return fmt::format("\\fI{}\\fR", option.name);
-  return fmt::format("\\fB{}\\fR{}", roff(names), is_flag(option) ? "" : fmt::format(" \\fI{}\\fR", roff(option.shape)));
+  return fmt::format("\\fB{}\\fR{}", roff(names),
+                     is_flag(option) ? "" : fmt::format(" \\fI{}\\fR", roff(option.shape)));
 }
 
 std::string synopsis_of(const Command& command) {
@@ -87,7 +88,8 @@ std::string options_of(std::span<const Command> commands) {
         if (std::ranges::count(other.options, option.name, &Option::name) > 0) owners.push_back(other.name);
       }
       if (owners[0] != command.name) continue;
-      groups[owners] += fmt::format(".TP\n{}\n{}.\n", usage_of(option, replaced(option.name, ",", ", ")), roff(option.help));
+      groups[owners] +=
+          fmt::format(".TP\n{}\n{}.\n", usage_of(option, replaced(option.name, ",", ", ")), roff(option.help));
     }
   }
   std::string text;

@@ -37,6 +37,6 @@ int main(int argc, char** argv) {
     shown.at({now.control("center_x"), now.control("center_y"), now.control("center_z")});
     shown.rotate({now.control("tilt"), now.control("turn"), now.control("roll")});
   });
-  const auto print = [](std::string_view text) { std::cout << text << std::endl; };
+  const auto print = [](std::string_view text) { std::cout << text << '\n' << std::flush; };
   argc > 1 ? limn::save(scene, argv[1]) : limn::show(scene, {.title = "letter", .on_text = print});
 }

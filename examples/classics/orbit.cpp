@@ -21,6 +21,6 @@ int main(int argc, char** argv) {
   add_ring(limn::Axis::x, {100, 0, 100}, 150);
   add_ring(limn::Axis::y, {0, 100, 100}, -150);
   add_ring(limn::Axis::z, {0, 0, 25}, 150);
-  const auto print = [](std::string_view text) { std::cout << text << std::endl; };
+  const auto print = [](std::string_view text) { std::cout << text << '\n' << std::flush; };
   argc > 1 ? limn::save(scene, argv[1]) : limn::show(scene, {.title = "orbit", .on_text = print});
 }

@@ -16,8 +16,9 @@ void check_version(const Value& given) {
   const double version = plain_number(given.node().text).value_or(0);
   if (version < 1 || version != std::floor(version)) given.expected(fmt::format("a whole number such as {}", kVersion));
   if (version > kVersion) {
-    given.fail(fmt::format("the scene is in version {} of the format, and this limn reads up to version {}; upgrade limn",
-                           version, kVersion));
+    given.fail(
+        fmt::format("the scene is in version {} of the format, and this limn reads up to version {}; upgrade limn",
+                    version, kVersion));
   }
 }
 
@@ -28,8 +29,8 @@ SceneFile::SceneFile(const std::filesystem::path& path, Variables& variables) : 
     (is_word(path.extension().string(), ".json") ? parse_json : parse_yaml)(input_, tree_);
     // First, since a newer scene is likely to have keys that are unknown here.
     if (const auto version = fields().find("version")) check_version(*version);
-    fields().allow(std::to_array<std::string_view>({"version", "$schema", "canvas", "camera", "animation", "light", "fog", "controls",
-                                                    "symbols", "objects", "behind", "in_front"}),
+    fields().allow(std::to_array<std::string_view>({"version", "$schema", "canvas", "camera", "animation", "light",
+                                                    "fog", "controls", "symbols", "objects", "behind", "in_front"}),
                    "the scene");
     if (const auto controls = fields().find("controls")) {
       for (const Value& control : Fields(*controls).values())

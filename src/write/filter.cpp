@@ -79,7 +79,7 @@ void Filter::feed(std::string_view bytes, const std::function<void()>& waiting) 
 
 void Filter::finish(const std::function<void(std::string_view)>& take, const std::function<void()>& waiting) {
   if (const int status = wait(waiting); status != 0) fail_with(status);
-  std::rewind(output_.get());
+  std::fseek(output_.get(), 0, SEEK_SET);
   std::string block(1 << 16, '\0');
   while (const std::size_t size = std::fread(block.data(), 1, block.size(), output_.get())) take({block.data(), size});
   if (std::ferror(output_.get()) != 0) fail("cannot read what {} wrote: {}", name_, last_error());
@@ -96,7 +96,7 @@ int Filter::wait(const std::function<void()>& waiting) {
 
 void Filter::fail_with(int status) {
   std::string said(400, '\0');
-  std::rewind(messages_.get());
+  std::fseek(messages_.get(), 0, SEEK_SET);
   said.resize(std::fread(said.data(), 1, said.size(), messages_.get()));
   const std::string how = WIFSIGNALED(status) ? fmt::format("was stopped ({})", strsignal(WTERMSIG(status)))
                           : status != 0       ? fmt::format("failed with status {}", WEXITSTATUS(status))

@@ -31,8 +31,7 @@ void append(png_structp png, png_bytep bytes, std::size_t size) {
   try {
     static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(bytes), size);
     return;
-  } catch (const std::bad_alloc&) {
-    // An exception cannot pass through C.
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): an exception cannot pass through C.
   }
   png_longjmp(png, 1);
 }

@@ -53,10 +53,12 @@ Image Folder::picture(const std::string& name) const {
 
 Outcome Folder::run(const std::string& command) const {
   const Folder streams;
+  // NOLINTBEGIN(bugprone-command-processor): a user has a shell.
   const int status =
       std::system(fmt::format("cd '{}' && PATH='{}':$PATH && {{ {}\n}} >'{}' 2>'{}'", path_.string(),
                               kBinaryDir.string(), command, (streams / "out").string(), (streams / "err").string())
                       .c_str());
+  // NOLINTEND(bugprone-command-processor)
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams.read("out"), streams.read("err")};
 }
 
