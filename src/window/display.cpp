@@ -59,7 +59,19 @@ class Video : public Sdl {
   }
   Video(const Video&) = delete;
   Video& operator=(const Video&) = delete;
-  ~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+  // SDL wakes itself over a second connection. A busy server may see that message only once the window has gone, and
+  // Xlib would end the process over the error.
+  ~Video() {
+    using Handler = int (*)(void*, void*);
+    if (!is_x11()) {
+      SDL_QuitSubSystem(SDL_INIT_VIDEO);
+      return;
+    }
+    auto* const set = SharedLibrary("libX11.so.6", "the window", "libx11-6").find<Handler(Handler)>("XSetErrorHandler");
+    const Handler before = set([](void*, void*) { return 0; });
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    set(before);
+  }
 
   // Elsewhere than on X11, the system scales points to pixels itself.
   [[nodiscard]] double own_scale() const {
