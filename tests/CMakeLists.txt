@@ -13,7 +13,11 @@ limn_precompile(limn_test_cases <fmt/core.h> <glm/geometric.hpp> <gmock/gmock.h>
 # Apart from its objects, so that they and their precompiled header need not wait for the command.
 add_executable(limn_tests)
 target_link_libraries(limn_tests PRIVATE limn_test_cases)
-add_dependencies(limn_tests limn_command)
+add_dependencies(limn_tests limn_command limn_manual)
+
+# A project that a test builds must have the library's compiler and sanitizers.
+set_source_files_properties(manual_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LIMN_TOOLCHAIN=\"CXX='${CMAKE_CXX_COMPILER}' CXXFLAGS='${CMAKE_CXX_FLAGS}'\"")
 
 include(GoogleTest)
 gtest_discover_tests(limn_tests)

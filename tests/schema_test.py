@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -13,6 +14,7 @@ import yaml
 ROOT = Path(__file__).resolve().parent.parent
 SCHEMA = json.loads((ROOT / "schema/scene.schema.json").read_text())
 DEFINITIONS = SCHEMA["definitions"]
+FROZEN = ROOT / "tests/version-1.yaml"
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
 TYPES = DEFINITIONS["symbol"]["properties"]["type"]["enum"]
 
@@ -23,6 +25,7 @@ FILES = {
     "art.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0h9v9z"/></svg>',
     "part.stl": "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 9 0 0\nvertex 0 9 9\n"
     "endloop\nendfacet\nendsolid\n",
+    "parts.obj": "v 0 0 0\nv 9 0 0\nv 0 9 0\nv 0 0 9\no near\nf 1 2 3\no far\nf 1 3 4\no spare\nf 2 3 4\n",
     "other.yaml": "objects: []",
 }
 
@@ -45,6 +48,12 @@ def forms_of(schema):
 def words_of(schema):
     forms = [form for form in forms_of(schema) if form is not DEFINITIONS["color_name"]]
     return {str(word).lower() for form in forms for word in form.get("enum", [])}
+
+
+def values_in(value):
+    """The value, and all that it holds."""
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return [value] + [held for item in inner for held in values_in(item)]
 
 
 def scene_with(thing):
@@ -169,6 +178,35 @@ class Schema(unittest.TestCase):
                 if not VALIDATOR.evolve(schema=schema).is_valid(value):
                     with self.subTest(put(value)):
                         self.assertNotEqual(self.complaint(put(value)), "")
+
+    def test_version_1_still_draws(self):
+        scene = shutil.copy(FROZEN, self.folder)
+        subprocess.run(["limn", "render", scene, "-o", self.folder / "%d.svg"], check=True)
+        self.assertEqual(len({path.read_text() for path in self.folder.glob("?.svg")}), 4)
+        VALIDATOR.validate(parsed(FROZEN.read_text()))
+
+    def test_the_scene_of_version_1_has_every_key_and_word(self):
+        values = values_in(parsed(FROZEN.read_text()))
+        maps = [value for value in values if isinstance(value, dict)]
+        for name in TYPES:
+            used = {key for keys in maps if keys.get("type") == name for key in keys}
+            self.assertEqual(set(DEFINITIONS[name + "_shape"]["properties"]) - used, set(), name)
+        used = {key for keys in maps if "type" in keys for key in keys}
+        self.assertEqual(set(DEFINITIONS["symbol"]["properties"]) - used, set())
+        for schema, _ in all_places():
+            self.assertEqual(words_of(schema) - {str(value).lower() for value in values}, set())
+            for form in forms_of(schema):
+                if form.get("additionalProperties") is False:
+                    known = set(form["properties"])
+                    named = [{key for key in keys if not key.isdigit()} for keys in maps]
+                    self.assertEqual(known, set().union(*(keys for keys in named if keys <= known)))
+
+    def test_takes_every_sample_in_the_docs(self):
+        pages = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+        samples = re.findall("```yaml\n(.*?)```", pages, re.DOTALL)
+        self.assertGreater(len(samples), 10)
+        for sample in samples:
+            VALIDATOR.validate(parsed(sample))
 
     def test_takes_every_example(self):
         examples = sorted((ROOT / "examples").rglob("*.yaml"))

@@ -50,7 +50,7 @@ constexpr std::string_view kFish = R"sh(# Completion of limn for fish.
 
 # Folders, and files with one of these extensions in any case.
 function __limn_files
-    __fish_complete_path (commandline -ct) | string match -rie -- '(/|\.('(string join '|' $argv)'))(\t|$)'
+    __fish_complete_path (commandline -ct) | string match -rie -- '(?:/|\.(?:'(string join '|' $argv)'))(?:\t|$)'
 end
 
 complete -c limn -f

@@ -11,6 +11,7 @@
 #include "limn/animate.hpp"
 #include "limn/color.hpp"
 #include "limn/curve.hpp"
+#include "limn/edit.hpp"
 #include "limn/error.hpp"
 #include "limn/font.hpp"
 #include "limn/gradient.hpp"

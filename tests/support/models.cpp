@@ -296,15 +296,17 @@ std::map<std::string, std::string> bracket_files() {
   };
 }
 
-std::string step_assembly() {
+std::string step_assembly(std::string_view second) {
   Step step(false);
   const std::string solid = step.bracket_solid();
   step.paint_red(solid);
   const std::string origin = step.axes({0, 0, 0});
   const std::array places{step.axes({0, 0, 0}), step.axes({100, 0, 0}, {0, 0, 1}, {0, 1, 0})};
-  const auto part = step.product("bracket", "FACETED_BREP_", origin + ',' + solid);
+  auto part = step.product("bracket", "FACETED_BREP_", origin + ',' + solid);
   const auto frame = step.product("frame", "", places[0] + ',' + places[1]);
   for (const std::string& place : places) {
+    if (place == places[1] && !second.empty())
+      part = step.product(second, "FACETED_BREP_", origin + ',' + step.bracket_solid());
     const std::string use = step.add("NEXT_ASSEMBLY_USAGE_OCCURRENCE('','','',{},{},$)", frame.first, part.first);
     step.add("CONTEXT_DEPENDENT_SHAPE_REPRESENTATION({},{})",
              step.add("(REPRESENTATION_RELATIONSHIP('','',{},{}) REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION({}) "

@@ -22,7 +22,8 @@ std::string zipped_3mf(const std::vector<std::pair<std::string, std::string>>& f
 std::string mesh_in_3mf();
 
 /// An assembly "frame" that holds the red "bracket" twice, the second turned a quarter about z and moved to x = 100.
-std::string step_assembly();
+/// With a name, the second is a product of its own.
+std::string step_assembly(std::string_view second = "");
 
 /// A rod of radius 5 and height 20, whose side is two half cylinders.
 std::string step_rod();
