@@ -1,5 +1,3 @@
-#include <limn/edit.hpp>
-
 #include "rows.hpp"
 #include "scenes.hpp"
 

@@ -80,8 +80,7 @@ objects:
 )x",
                                                                    copies)));
   Renderer renderer;
-  Image image;
-  for (int frame = 0; state.KeepRunning(); ++frame) renderer.render(scene, {frame / 30.0}, image);
+  for (int frame = 0; state.KeepRunning(); ++frame) renderer.render(scene, {frame / 30.0});
 }
 
 void picks(benchmark::State& state) {

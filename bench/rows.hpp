@@ -12,6 +12,7 @@ void add(const std::string& name, const Args&... args) {
   benchmark::RegisterBenchmark(name.c_str(), args...)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
+void add_command_rows();
 void add_model_rows();
 void add_workshop_rows();
 void add_motion_rows();

@@ -1,23 +1,10 @@
 #include "scenes.hpp"
 
-#include <random>
+#include <numbers>
+#include <utility>
 
 namespace limn::bench {
 namespace {
-
-class Dice {
- public:
-  Vec3 point(double reach) { return Vec3{unit_(random_), unit_(random_), unit_(random_)} * reach; }
-  Color color() {
-    const Vec3 channels = point(100) + 120.0;
-    return {static_cast<std::uint8_t>(channels.x), static_cast<std::uint8_t>(channels.y),
-            static_cast<std::uint8_t>(channels.z)};
-  }
-
- private:
-  std::mt19937 random_{1};
-  std::uniform_real_distribution<double> unit_{-1, 1};
-};
 
 Scene turning(Object object) {
   return {.canvas = {1920, 1080},
@@ -58,6 +45,29 @@ Scene cloud(int count) {
   MeshData data;
   for (int i = 0; i < count; ++i) data.points.push_back(dice.point(300));
   return turning(mesh(std::move(data)).dots("steelblue", 4).opacity(0.6));
+}
+
+// An outlined ball with ripples, of 7,200 triangles for each step.
+Scene framed(int steps, double radius, const Vec3& place) {
+  const auto ripple = [](double u, double v) {
+    return Vec3(std::cos(u) * std::sin(v), std::sin(u) * std::sin(v), std::cos(v)) *
+           (1 + std::sin(9 * u) * std::sin(9 * v) / 20);
+  };
+  Scene scene = turning(surface(ripple, {0, 6.28}, {0, 3.14}, {static_cast<int>(60 * std::sqrt(steps))}));
+  scene.objects[0].scale(radius).at(place).stroke("black");
+  scene.camera = {.orthographic = true};
+  return scene;
+}
+
+// A cone of long, thin triangles, with every edge drawn.
+Scene fan(int count) {
+  MeshData data{.points = {{0, -300, 0}}};
+  for (std::uint32_t i = 0; std::cmp_less(i, count); ++i) {
+    const double angle = 2 * std::numbers::pi * i / count;
+    data.points.emplace_back(400 * std::cos(angle), 200, 400 * std::sin(angle));
+    data.faces.add({0, i + 1, (i + 1) % count + 1});
+  }
+  return turning(mesh(std::move(data)).stroke("black", 0.2).edges(Edges::all));
 }
 
 Object curve_between(Dice& dice) {
@@ -141,12 +151,22 @@ std::vector<Workload> workloads() {
   const auto add_many = [&](const std::string& name, int small, const Maker& make) {
     add(name, small, [=](int count) { return many(count, make); });
   };
-  add("dots", 10'000, cloud);
+  add("dots", 100'000, cloud);
+  add("corner", 10, [](int steps) { return framed(steps, 30, {-900, -500, 0}); });
+  add("close-up", 10, [](int steps) { return framed(steps, 6000, {0, 0, 5000}); });
+  add("fan", 1000, fan);
+  add("copies", 100, [](int count) {
+    return many(count, [motor = model(kMotor).scale(0.1)](Dice& dice) { return Object(motor).at(dice.point(400)); });
+  });
+  add_many("slivers", 100, [](Dice& dice) {
+    const Vec3 start = dice.point(400);
+    return polygon({start, start + dice.point(2), dice.point(400)}).fill(dice.color());
+  });
   add_many("discs", 1000, [](Dice& dice) { return disc(20).at(dice.point(300)).fill(dice.color()); });
   add_many("small_triangles", 10'000, [](Dice& dice) { return triangle(dice, 8); });
   add_many("crossing_triangles", 100, [](Dice& dice) { return triangle(dice, 150); });
   add_many("crossing_glass", 10, [](Dice& dice) { return triangle(dice, 300).opacity(0.5); });
-  add_many("panes", 10, pane);
+  add_many("panes", 100, pane);
   add_many("coloured_lines", 100, [](Dice& dice) {
     return path({dice.point(300), dice.point(300)}).stroke(dice.color(), 2);
   });
