@@ -25,6 +25,12 @@ class Film {
   /// Says that everything before that frame is done.
   void report(double frame) const;
 
+  /// Turns a picture into bytes, which may lie in it or in `spare`. Several may run at once.
+  using Encode = std::function<std::string_view(const Image& picture, std::string& spare)>;
+
+  /// Draws every frame as pixels, and hands their bytes to the sink in order.
+  void play(const Encode& encode, const Sink& sink) const;
+
  private:
   const Scene* scene_;
   const SaveOptions& options_;

@@ -10,8 +10,14 @@
 namespace limn {
 namespace {
 
-std::string_view bytes_of(const Image& image) {
+std::string_view bytes_of(const Image& image, std::string& /*spare*/) {
   return {reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Pixel)};
+}
+
+std::string_view bytes_over_white(const Image& image, std::string& spare) {
+  Image flat{image.width, image.height, std::vector(image.pixels.size(), Pixel{255, 255, 255, 255})};
+  lay_over(image, flat);
+  return spare = bytes_of(flat, spare);
 }
 
 Size size_of(const Film& film) {
@@ -26,16 +32,6 @@ bool is_see_through(const Film& film) {
     if (!film.scene().animate.moves()) break;
   }
   return false;
-}
-
-void play_raw(const Film& film, const Sink& sink) {
-  Renderer renderer;
-  Image image;
-  for (int frame = film.frames().first; frame <= film.frames().last; ++frame) {
-    renderer.render(film.scene(), film.shot(frame), image);
-    film.report(frame + 1);
-    sink(frame, bytes_of(image));
-  }
 }
 
 void play_gif(const Film& film, const Sink& sink) {
@@ -64,19 +60,8 @@ void play_video(const Film& film, Format format, const Sink& sink) {
   const Size size = size_of(film);
   const bool see_through = is_see_through(film);
   Filter ffmpeg(ffmpeg_command(format, size, film.scene().animation.fps, see_through), "MP4, WebM or WebP output");
-  Renderer renderer;
-  Image image;
-  Image flat{size.width, size.height};
-  for (int frame = film.frames().first; frame <= film.frames().last; ++frame) {
-    renderer.render(film.scene(), film.shot(frame), image);
-    if (see_through && format == Format::mp4) {
-      flat.pixels.assign(image.pixels.size(), {255, 255, 255, 255});
-      lay_over(image, flat);
-      std::swap(image, flat);
-    }
-    ffmpeg.feed(bytes_of(image), [&] { film.report(frame); });
-    film.report(frame + 1);
-  }
+  film.play(see_through && format == Format::mp4 ? bytes_over_white : bytes_of,
+            [&](int frame, std::string_view bytes) { ffmpeg.feed(bytes, [&] { film.report(frame + 1); }); });
   const int last = film.frames().last;
   ffmpeg.finish([&](std::string_view bytes) { sink(last, bytes); }, [&] { film.report(last + 1); });
 }
@@ -100,7 +85,7 @@ bool is_movie(Format format) {
 }
 
 void play_movie(const Film& film, Format format, const Sink& sink) {
-  if (format == Format::rgba) return play_raw(film, sink);
+  if (format == Format::rgba) return film.play(bytes_of, sink);
   if (format == Format::gif) return play_gif(film, sink);
   if (format == Format::animated_svg) return play_animated_svg(film, sink);
   play_video(film, format, sink);

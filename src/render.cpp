@@ -1,5 +1,7 @@
 #include "limn/render.hpp"
 
+#include <utility>
+
 #include "paper/margins.hpp"
 #include "project/projector.hpp"
 #include "raster/rasteriser.hpp"
@@ -14,8 +16,11 @@ struct Renderer::Stages {
   Sight sight;
   Rasteriser rasteriser;
   Image layer;
+  Image picture;
+  bool picture_is_as_left = false;  // By the rasteriser.
 
   void draw(const Scene& scene, const Pass& pass, const Shot& shot, Image& image) {
+    const bool is_as_left = std::exchange(picture_is_as_left, false) && &image == &picture;
     Drawing& drawing = projector.project(scene, pass, shot);
     std::span<const InkPiece> ink = sight.find_ink(drawing);
     // Repeats matter here only where they would fill each other's gaps, or show through.
@@ -24,7 +29,8 @@ struct Renderer::Stages {
       ink = dashes = dashed(drawing, without_repeats(drawing, ink), grid_steps(drawing.size),
                             [&](Index pen) { return drawing.pens[pen].dashed(); });
     }
-    rasteriser.draw(drawing, ink, image);
+    rasteriser.draw(drawing, ink, image, is_as_left);
+    picture_is_as_left = &image == &picture && !scene.canvas.paper;
   }
 };
 
@@ -41,6 +47,11 @@ void Renderer::render(const Scene& scene, const Shot& shot, Image& image) {
     lay_over(stages_->layer, image);
   }
   clear_margins(scene, shot.time, image);
+}
+
+const Image& Renderer::render(const Scene& scene, const Shot& shot) {
+  render(scene, shot, stages_->picture);
+  return stages_->picture;
 }
 
 Image render(const Scene& scene, const Shot& shot) {

@@ -3,7 +3,6 @@
 #include <cerrno>
 #include <ostream>
 
-#include "base/parallel.hpp"
 #include "base/require.hpp"
 #include "base/words.hpp"
 #include "movie.hpp"
@@ -50,21 +49,11 @@ void play_pages(const Film& film, Format format, const Sink& sink) {
 }
 
 void play_pngs(const Film& film, const Sink& sink) {
-  // Compressing a PNG takes one thread and longer than drawing it, so several are compressed at once.
-  constexpr int kMostAtOnce = 8;
-  const int at_once = std::min(static_cast<int>(worker_count()), kMostAtOnce);
   const Canvas& canvas = film.scene().canvas;
   const double resolution = canvas.paper ? PaperFrame(canvas, *film.options().size).millimetre : 0;
-  Renderer renderer;
-  std::vector<Image> images(at_once);
-  std::vector<std::string> encoded(at_once);
-  for (int first = film.frames().first; first <= film.frames().last; first += at_once) {
-    const int count = std::min(at_once, film.frames().last - first + 1);
-    for (int i = 0; i < count; ++i) renderer.render(film.scene(), film.shot(first + i), images[i]);
-    parallel_jobs(count, [&](std::size_t i) { encoded[i] = encode_png(images[i], resolution); });
-    film.report(first + count);
-    for (int i = 0; i < count; ++i) sink(first + i, encoded[i]);
-  }
+  film.play(
+      [&](const Image& image, std::string& png) -> std::string_view { return png = encode_png(image, resolution); },
+      sink);
 }
 
 // Draws frames and hands their bytes to a sink, in order.

@@ -180,6 +180,24 @@ TEST(Frames, DoNotDependOnThreadsOrOnEarlierFrames) {
   EXPECT_TRUE(alone.pixels == reused.pixels);
 }
 
+TEST(Frames, LeaveNoTraceInTheRenderersOwnPicture) {
+  Scene plain{.canvas = {400, 300}};
+  plain.add(box(Vec3(50))).orbit({.axis = Axis::z, .radius = 110, .speed = 100});
+  Scene tinted = plain;
+  tinted.canvas.background = "gold";
+  Scene layered = plain;
+  layered.in_front = {disc(40).at({30, 30, 0})};
+  const Scene paper = on_paper(plain);
+  Renderer renderer;
+  Image other;
+  for (int k = 0; const Scene* scene : std::vector<const Scene*>{&plain, &plain, &tinted, &plain, &layered, &plain,
+                                                                 &paper, &plain, &plain, &plain, &plain}) {
+    const Shot shot{.time = 1.0 * k++, .size = Size{400, k < 11 ? 300 : 280}};
+    if (k == 9) renderer.render(plain, {}, other);
+    EXPECT_TRUE(renderer.render(*scene, shot).pixels == render(*scene, shot).pixels) << k;
+  }
+}
+
 TEST(Frames, AreAlikeOnEveryInstructionSet) {
   const Scene scene = busy_scene();
   const Image best = render(scene, {.size = Size{333, 251}});

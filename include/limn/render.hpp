@@ -42,6 +42,9 @@ class Renderer {
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
+  /// The picture lasts until the next call. This is the faster way, since blank areas need not be cleared again.
+  const Image& render(const Scene& scene, const Shot& shot);
+
   /// Resizes the image if it needs to, and replaces its pixels.
   void render(const Scene& scene, const Shot& shot, Image& image);
 

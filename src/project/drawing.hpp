@@ -174,6 +174,7 @@ struct Drawing {
   double margin = 0;        ///< How far off the canvas ink can be and still reach it; at least kBleed.
 
   Buffer<Vec3> points;
+  Index mesh_points = 0;       ///< Triangles that start at one of the later points are a fan of a flat, convex polygon.
   Buffer<Triangle> triangles;  ///< In the scene's order, but for solid strokes.
   Buffer<Triangle> ghosts;     ///< Faces that neither show nor hide, but get ink where they cut through others.
   Buffer<Circle> circles;
@@ -197,6 +198,16 @@ struct Drawing {
 
   [[nodiscard]] std::array<Vec3, 3> corners_of(const Triangle& triangle) const {
     return {points[triangle.corners[0]], points[triangle.corners[1]], points[triangle.corners[2]]};
+  }
+
+  /// The corners of the quadrilateral that two triangles make, if they are neighbours in one fan.
+  [[nodiscard]] std::optional<std::array<Index, 4>> joined(const Triangle& first, const Triangle& second) const {
+    const Corners& a = first.corners;
+    const Corners& b = second.corners;
+    if (a[0] < mesh_points || a[0] != b[0] || first.color != second.color) return {};
+    if (a[2] == b[1]) return {{a[0], a[1], a[2], b[2]}};
+    if (a[1] == b[2]) return {{b[0], b[1], b[2], a[2]}};
+    return {};
   }
 };
 

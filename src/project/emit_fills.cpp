@@ -1,7 +1,7 @@
+#include "geometry/interval.hpp"
 #include "geometry/slice.hpp"
 #include "project/emit.hpp"
 #include "scene/check.hpp"
-#include "visibility/interval.hpp"
 
 namespace limn {
 namespace {

@@ -67,6 +67,7 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   check_element_count(static_cast<std::int64_t>(points + triangles));
   make_room(drawing_.points, points + kSparePoints);
   drawing_.points.resize(points);
+  drawing_.mesh_points = points;
   make_room(facings_, triangles);
 
   drawing_.inked_meshes.clear();

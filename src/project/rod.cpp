@@ -34,6 +34,20 @@ void add_sector(const Knob& knob, const Vec2& start, const Vec2& end, double ang
 
 Vec2 left_of(const Vec2& heading) { return {heading.y, -heading.x}; }
 
+// After a slight turn, a band can start from the very end of the one before, and leave no joint to fill.
+bool add_smooth_band(const Vec2& last, const Vec2& heading, const Knob& from, const Knob& to, Rgb color, Index surface,
+                     Batch& batch) {
+  const Vec3 way = to.center - from.center;
+  const double length = glm::dot(Vec2(way), heading);
+  const double ahead = from.radius * glm::dot(left_of(last), heading);
+  if (from.radius * (1 - glm::dot(last, heading)) > 2 * kSag || 2 * std::abs(ahead) > length) return false;
+  const Vec3 start(left_of(last) * from.radius, way.z * ahead / length);
+  const Vec3 end(left_of(heading) * to.radius, 0);
+  batch.add_polygon(std::array{from.center + start, to.center + end, to.center - end, from.center - start}, color,
+                    surface, batch.triangles);
+  return true;
+}
+
 }  // namespace
 
 void add_rod(const std::optional<Knob>& before, const Knob& from, const Knob& to, bool ends, Rgb color, Index surface,
@@ -61,10 +75,12 @@ void add_rod(const std::optional<Knob>& before, const Knob& from, const Knob& to
                     ahead * lean - left_of(ahead) * std::sqrt(1 - lean * lean));
   }
 
-  add_band(left_of(*heading), -left_of(*heading));
+  const std::optional<Vec2> last = before ? heading_of(*before, from) : std::nullopt;
+  const bool is_smooth = last && add_smooth_band(*last, *heading, from, to, color, surface, batch);
+  if (!is_smooth) add_band(left_of(*heading), -left_of(*heading));
   if (ends) add_half(to, *heading);
   if (!before) return add_half(from, -*heading);
-  if (const std::optional<Vec2> last = heading_of(*before, from)) {
+  if (last && !is_smooth) {
     const double turn = std::atan2(cross2(*last, *heading), glm::dot(*last, *heading));
     if (turn > 0) add_sector(from, left_of(*last), left_of(*heading), turn, color, surface, batch);
     if (turn < 0) add_sector(from, -left_of(*heading), -left_of(*last), -turn, color, surface, batch);

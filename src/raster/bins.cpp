@@ -47,6 +47,26 @@ template <class Visit>
   }
 }
 
+void Bins::add_triangles(const Drawing& drawing, Index begin, Index end, Share& share) const {
+  const auto add = [&](const auto& corners, Index first) __attribute__((always_inline)) {
+    std::array<Vec3, std::tuple_size_v<std::remove_cvref_t<decltype(corners)>>> outline;
+    std::ranges::transform(corners, outline.begin(), [&](Index corner) { return drawing.points[corner]; });
+    for_each_bin(share, outline, kTouching, [&](Bin& bin, const Bounds& bounds) {
+      for (Index i = 0; i + 2 < outline.size(); ++i) bin.triangles.push_back(first + i);
+      bin.nearest_face = std::min(bin.nearest_face, bounds.low.z);
+      bin.base_depth = std::min(bin.base_depth, bounds.high.z);
+    });
+  };
+  for (Index i = begin; i < end; ++i) {
+    const Triangle& triangle = drawing.triangles[i];
+    if (const auto quad = i + 1 < end ? drawing.joined(triangle, drawing.triangles[i + 1]) : std::nullopt) {
+      add(*quad, i++);
+    } else {
+      add(triangle.corners, i);
+    }
+  }
+}
+
 void Bins::fill(const Drawing& drawing, std::span<const InkPiece> ink) {
   columns_ = static_cast<int>(chunk_count(drawing.size.width, kTileWidth));
   rows_ = static_cast<int>(chunk_count(drawing.size.height, kTileHeight));
@@ -71,13 +91,7 @@ void Bins::fill(const Drawing& drawing, std::span<const InkPiece> ink) {
       const std::size_t end = count * (job + 1) / shares_used_;
       for (Index i = count * job / shares_used_; i < end; ++i) add(i);
     };
-    for_each_of(triangles, [&](Index i) {
-      for_each_bin(share, drawing.corners_of(drawing.triangles[i]), kTouching, [&](Bin& bin, const Bounds& bounds) {
-        bin.triangles.push_back(i);
-        bin.nearest_face = std::min(bin.nearest_face, bounds.low.z);
-        bin.base_depth = std::min(bin.base_depth, bounds.high.z);
-      });
-    });
+    add_triangles(drawing, triangles * job / shares_used_, triangles * (job + 1) / shares_used_, share);
     for_each_of(drawing.circles.size(), [&](Index i) {
       const Circle& circle = drawing.circles[i];
       for_each_bin(share, {&circle.center, 1}, circle.radius + 1,

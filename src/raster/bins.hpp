@@ -30,6 +30,8 @@ class Bins {
   template <class Visit>
   void for_each_bin(Share& share, std::span<const Vec3> outline, double reach, const Visit& visit) const;
 
+  void add_triangles(const Drawing& drawing, Index begin, Index end, Share& share) const;
+
   int columns_ = 0;
   int rows_ = 0;
   std::vector<Share> shares_;

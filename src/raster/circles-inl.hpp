@@ -54,7 +54,7 @@ inline HWY_NOINLINE void draw_front_circles(const Tile& tile, std::span<Index> i
     fill(memory.mask, 1);
     for (const Index index : indices) {
       const CircleScan circle(tile, circles[index]);
-      sweep<PixelGrid>({circle.patch()}, [&](int i, Floats x, Floats y) HWY_ATTR {
+      sweep<PixelGrid>({circle.patch()}, [&](std::size_t i, Floats x, Floats y) HWY_ATTR {
         const Floats clear = load(memory.mask, i);
         store(memory.mask, i, hn::NegMulAdd(circle.strength(x, y), clear, clear));
       });
@@ -71,7 +71,7 @@ inline HWY_NOINLINE void draw_front_circles(const Tile& tile, std::span<Index> i
   for (const Index index : indices) {
     const CircleScan circle(tile, circles[index]);
     const Channels paint = all(paint_of(circles[index].color, circles[index].unseen()));
-    sweep<PixelGrid>({circle.patch()}, [&](int i, Floats x, Floats y)
+    sweep<PixelGrid>({circle.patch()}, [&](std::size_t i, Floats x, Floats y)
                                            HWY_ATTR { blend(memory.pixels, i, paint, circle.strength(x, y)); });
   }
 }

@@ -38,10 +38,10 @@ HWY_INLINE Patch trace_piece(const Tile& tile, TileMemory& memory, Index index, 
     const float middle = from.x + slope * (PixelGrid::kHeight / 2.0F - from.y);
     const float half = std::abs(slope) * (PixelGrid::kHeight - 1) / 2 + reach * std::sqrt(1 + slope * slope) - 0.49F;
     course.railed = true;
-    course.left[0] = {middle - half, slope};
-    course.right[0] = {middle + half, slope};
+    course.rails[0][0] = {middle - half, slope};
+    course.rails[1][0] = {middle + half, slope};
   }
-  sweep<PixelGrid>(course, [&](int i, Floats x, Floats y) HWY_ATTR {
+  sweep<PixelGrid>(course, [&](std::size_t i, Floats x, Floats y) HWY_ATTR {
     const Floats dx = x - all(from.x);
     const Floats dy = y - all(from.y);
     const Floats ahead = hn::MulAdd(dx, all(unit.x), hn::MulSub(dy, all(unit.y), all(length / 2)));
@@ -83,7 +83,7 @@ HWY_INLINE void scan_ink(const Tile& tile, TileMemory& memory, const Visit& visi
       inked = {std::min(inked.left, patch.left), std::min(inked.top, patch.top), std::max(inked.right, patch.right),
                std::max(inked.bottom, patch.bottom)};
     }
-    sweep<PixelGrid>({inked}, [&](int i, Floats /*x*/, Floats /*y*/) HWY_ATTR {
+    sweep<PixelGrid>({inked}, [&](std::size_t i, Floats /*x*/, Floats /*y*/) HWY_ATTR {
       const Floats distance = load(memory.distance, i);
       const Floats clear = load(memory.mask, i);
       store(memory.distance, i, all(kNoInk));
@@ -142,7 +142,8 @@ inline HWY_NOINLINE void draw_ink(Tile& tile, TileMemory& memory) {
   if (!one_color || !grouped) std::ranges::sort(tile.pieces, {}, by_paint);
   if (one_color) {
     const Channels paint = all(paint_of(color));
-    scan_ink<false>(tile, memory, [&](int i, Floats strength) HWY_ATTR { blend(memory.pixels, i, paint, strength); });
+    scan_ink<false>(tile, memory,
+                    [&](std::size_t i, Floats strength) HWY_ATTR { blend(memory.pixels, i, paint, strength); });
     return;
   }
 

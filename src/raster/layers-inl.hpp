@@ -35,16 +35,16 @@ HWY_INLINE void scan_layer(const Tile& tile, TileMemory& memory, const Layer& la
   };
   if (layer.item < drawing.triangles.size()) {
     const Triangle& triangle = drawing.triangles[layer.item];
-    FaceScan face(tile, triangle, false);
+    FaceScan<false> face(tile, triangle.corners);
     const Surface& surface = drawing.surfaces[triangle.surface];
     Coat coat{all(paint_of(triangle.color)), face.slack()};
     const Floats strength = all(surface.opacity);
     if (surface.shader == kNoIndex) {
-      return face.scan(within,
+      return face.scan(within, memory,
                        [&](int i, Mask inside, Floats depth) HWY_ATTR { cover(i, inside, depth, strength, coat); });
     }
     shade(tile, drawing.shaders[surface.shader], face.patch().rows_of(within), memory);
-    face.scan(within, [&](int i, Mask inside, Floats depth) HWY_ATTR {
+    face.scan(within, memory, [&](int i, Mask inside, Floats depth) HWY_ATTR {
       const Channels texel = unpack(texels_for(memory, i));
       const Floats gain = all(255.0F) / hn::Max(texel[3], all(1.0F));
       for (int c = 0; c < 3; ++c) coat.paint[c] = hn::Min(texel[c] * gain, all(255.0F));

@@ -4,23 +4,38 @@
 
 namespace limn {
 
-void Rasteriser::draw(const Drawing& drawing, std::span<const InkPiece> ink, Image& image) {
+void Rasteriser::plan_tasks() {
+  tasks_.clear();
+  blank_tiles_.resize(static_cast<std::size_t>(bins_.rows()) * bins_.columns());
+  auto is_blank = blank_tiles_.begin();
+  for (int row = 0; row < bins_.rows(); ++row) {
+    bool is_clearing = false;
+    for (int column = 0; column < bins_.columns(); ++column, ++is_blank) {
+      const bool is_empty = bins_.is_empty(column, row);
+      const bool clears = is_empty && !*is_blank;
+      if (!is_empty || (clears && !is_clearing)) tasks_.push_back({row, column, 0});
+      if (clears) ++tasks_.back().empty_tiles;
+      is_clearing = clears;
+      *is_blank = is_empty;
+    }
+  }
+}
+
+void Rasteriser::draw(const Drawing& drawing, std::span<const InkPiece> ink, Image& image, bool is_as_left) {
+  const Color& color = drawing.background;
+  const auto alpha = static_cast<std::uint8_t>(std::lrint(255 * color.alpha));
+  const Pixel blank = alpha > 0 ? Pixel{color.red, color.green, color.blue, alpha} : Pixel{};
+  if (!is_as_left || image.width != drawing.size.width || image.height != drawing.size.height ||
+      blank != blank_row_[0]) {
+    blank_tiles_.clear();
+    blank_row_.assign(drawing.size.width, blank);
+  }
   image.width = drawing.size.width;
   image.height = drawing.size.height;
   image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
   bins_.fill(drawing, ink);
-  tasks_.clear();
-  for (int row = 0; row < bins_.rows(); ++row) {
-    for (int column = 0; column < bins_.columns(); ++column) {
-      const bool empty = bins_.is_empty(column, row);
-      if (!empty || column == 0 || tasks_.back().empty_tiles == 0) tasks_.push_back({row, column, 0});
-      if (empty) ++tasks_.back().empty_tiles;
-    }
-  }
+  plan_tasks();
 
-  const Color& color = drawing.background;
-  const auto alpha = static_cast<std::uint8_t>(std::lrint(255 * color.alpha));
-  blank_row_.assign(image.width, alpha > 0 ? Pixel{color.red, color.green, color.blue, alpha} : Pixel{});
   const bool has_translucent_faces = !std::ranges::all_of(drawing.surfaces, &Surface::hides);
   workers_.resize(std::max(workers_.size(), worker_count()));
   parallel_queue(tasks_.size(), [&](std::size_t index, std::size_t next) {

@@ -1,6 +1,8 @@
 // The passes of one tile, compiled once for each instruction set.
 #include "raster/tile.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <cstring>
 
 // clang-format off
@@ -65,45 +67,68 @@ void sort_out(const Tile& tile, TileMemory& memory) {
       [](const Layer& layer) { return layer.order; });
 }
 
+// Stores a vector of pixels, as far as the image goes.
+HWY_INLINE void put(Words pixels, const glm::ivec2& place, Image& image) {
+  constexpr int kAhead = 8;
+  if (place.y >= image.height || place.x >= image.width) return;
+  void* out = &image.pixels[static_cast<std::size_t>(place.y) * image.width + place.x];
+  // Rows lie too far apart for the processor to look ahead by itself.
+  if (place.y + kAhead < image.height) hwy::Prefetch(static_cast<Pixel*>(out) + std::ptrdiff_t{kAhead} * image.width);
+  if (place.x + kVector <= image.width) return hn::StoreU(pixels, WordTag(), static_cast<std::uint32_t*>(out));
+  alignas(64) std::array<std::uint32_t, kVector> lanes;
+  store(lanes, 0, pixels);
+  std::memcpy(out, lanes.data(), (image.width - place.x) * sizeof(Pixel));
+}
+
 // Puts the pixels over the background and into the image.
-void write_out(const Tile& tile, const TileMemory& memory, Image& image) {
+template <bool IsOpaque>
+void write_pixels(const Tile& tile, const TileMemory& memory, Image& image) {
   const Color& background = tile.drawing->background;
-  const glm::vec4 below = paint_of(rgb_of(background)) * background.alpha;
+  const Channels below = all(paint_of(rgb_of(background)) * background.alpha);
   const glm::ivec2 origin(tile.origin);
-  const int width = std::min(kTileWidth, image.width - origin.x);
-  const int height = std::min(kTileHeight, image.height - origin.y);
-  for (int top = 0; top < height; top += PixelGrid::kHeight) {
+  for (int row = 0; row < PixelGrid::kRows; ++row) {
     alignas(64) std::array<std::uint32_t, std::size_t{kTileWidth} * PixelGrid::kLanes> cells;
     for (int i = 0; i < std::ssize(cells); i += kVector) {
-      const int index = top / PixelGrid::kHeight * PixelGrid::kPitch + i;
+      const int index = row * PixelGrid::kPitch + i;
       const Floats clear = hn::NegMulAdd(load(memory.pixels[3], index), all(1.0 / 255), all(1.0F));
-      const auto channel = [&](int c)
-                               HWY_ATTR { return hn::MulAdd(all(below[c]), clear, load(memory.pixels[c], index)); };
-      const Floats alpha = channel(3);
-      const Floats gain =
-          background.alpha == 1 ? all(1.0F) : hn::IfThenElseZero(alpha > all(0.5F), all(255.0F) / alpha);
-      const auto straight = [&](int c) HWY_ATTR { return hn::Min(hn::Max(channel(c) * gain, all(0.0F)), all(255.0F)); };
-      store(cells, i, pack(straight(0), straight(1), straight(2), alpha));
+      const auto channel = [&](int c) HWY_ATTR { return hn::MulAdd(below[c], clear, load(memory.pixels[c], index)); };
+      if constexpr (IsOpaque) {
+        store(cells, i, pack(channel(0), channel(1), channel(2), all(255.0F)));
+      } else {
+        const Floats alpha = channel(3);
+        const Floats gain = hn::IfThenElseZero(alpha > all(0.5F), all(255.0F) / alpha);
+        const auto straight = [&](int c)
+                                  HWY_ATTR { return hn::Min(hn::Max(channel(c) * gain, all(0.0F)), all(255.0F)); };
+        store(cells, i, pack(straight(0), straight(1), straight(2), alpha));
+      }
     }
-    for (int x = 0; x < width; x += kVector) {
+    for (int x = 0; x < kTileWidth; x += kVector) {
       std::array<Words, PixelGrid::kHeight> lines;
       hn::LoadInterleaved4(WordTag(), &cells[x * std::size_t{PixelGrid::kLanes}], lines[0], lines[1], lines[2],
                            lines[3]);
-      for (int y = 0; y < std::min(PixelGrid::kHeight, height - top); ++y) {
-        void* out = &image.pixels[static_cast<std::size_t>(origin.y + top + y) * image.width + origin.x + x];
-        if (x + kVector <= width) {
-          std::memcpy(out, &lines[y], sizeof(Words));
-        } else {
-          std::memcpy(out, &lines[y], (width - x) * sizeof(Pixel));
-        }
-      }
+      for (int y = 0; y < PixelGrid::kHeight; ++y)
+        put(lines[y], origin + glm::ivec2(x, row * PixelGrid::kHeight + y), image);
+    }
+  }
+}
+
+// For samples that are all opaque, with nothing to go over them.
+void write_samples(const Tile& tile, const TileMemory& memory, Image& image) {
+  const glm::ivec2 origin(tile.origin);
+  for (int y = 0; y < kTileHeight; ++y) {
+    for (int x = 0; x < kTileWidth; x += kVector) {
+      put(mean_of_runs<SampleGrid::kLanes>(&memory.color[y * SampleGrid::kPitch + x * SampleGrid::kLanes]),
+          origin + glm::ivec2(x, y), image);
     }
   }
 }
 
 void draw_passes(Tile& tile, TileMemory& memory, Image& image) {
+  const Color& background = tile.drawing->background;
   memory.last_shader = nullptr;
   sort_out(tile, memory);
+  const bool is_plain = background.alpha == 1 && tile.circles.empty() && tile.pieces.empty() && memory.layers.empty();
+  memory.blank = is_plain ? opaque_word(rgb_of(background)) : 0;
   if (tile.triangles.empty()) {
     for (auto& channel : memory.pixels) fill(channel, 0);
   } else {
@@ -113,11 +138,12 @@ void draw_passes(Tile& tile, TileMemory& memory, Image& image) {
       draw_opaque_faces<true>(tile, memory);
       draw_layers(tile, memory);
     }
+    if (is_plain) return write_samples(tile, memory, image);
     average_samples(memory);
   }
   if (!memory.circles.empty()) draw_front_circles(tile, memory.circles, memory);
   if (!tile.pieces.empty()) draw_ink(tile, memory);
-  write_out(tile, memory, image);
+  (background.alpha == 1 ? write_pixels<true> : write_pixels<false>)(tile, memory, image);
 }
 
 }  // namespace limn::HWY_NAMESPACE

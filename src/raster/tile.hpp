@@ -108,6 +108,7 @@ struct TileMemory {
   const Shader* last_shader = nullptr;
   bool shaded_whole = false;
 
+  std::uint32_t blank = 0;  ///< The colour of a sample with no face.
   SampleGrid::Plane<float> depth;
   SampleGrid::Plane<std::uint32_t> color;
   SampleGrid::Plane<std::int32_t> source;

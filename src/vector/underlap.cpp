@@ -1,6 +1,6 @@
 #include "vector/underlap.hpp"
 
-#include "visibility/interval.hpp"
+#include "geometry/interval.hpp"
 
 namespace limn {
 namespace {

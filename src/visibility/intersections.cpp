@@ -3,8 +3,8 @@
 #include <map>
 
 #include "base/gather.hpp"
+#include "geometry/interval.hpp"
 #include "project/batch.hpp"
-#include "visibility/interval.hpp"
 #include "visibility/survey.hpp"
 
 namespace limn {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "visibility/interval.hpp"
+#include "geometry/interval.hpp"
 #include "visibility/occluders.hpp"
 
 namespace limn {
