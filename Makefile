@@ -3,6 +3,9 @@ PREFIX ?= /usr/local
 BUILD := build/$(PRESET)
 LIMN := $(BUILD)/limn
 MOTOR := /usr/share/opencascade/data/stl/motor.stl
+# What `race` and `bench` work on.
+MODELS ?= $(MOTOR) /usr/share/glmark2/models/bunny.obj
+ROWS ?= .
 # What `lint` and `format` work on. For one file: make lint FILES=src/plot.cpp
 FILES ?= .ci/run $(shell find * -path build -prune -o -type f -print)
 CPP = $(filter %.cpp %.hpp,$(FILES))
@@ -11,7 +14,7 @@ SHELL_SCRIPTS = $(filter .ci/% scripts/%,$(FILES))
 # $(call on,COMMAND,FILES) runs a command on some files, if there are any.
 on = $(if $2,$1 $2)
 
-.PHONY: limn demo install deb test bench lint format pictures configure tools
+.PHONY: limn demo install deb test bench race lint format pictures configure tools
 
 limn: configure
 	cmake --build --preset $(PRESET) --target limn_command limn_manual
@@ -32,9 +35,13 @@ test: tools configure
 	cmake --build --preset $(PRESET)
 	ctest --preset $(PRESET) --parallel $$(nproc) --progress
 
-bench: configure
+bench: tools configure
 	cmake --build --preset $(PRESET) --target limn_bench
-	$(BUILD)/bench/limn_bench
+	xvfb-run -a -s '-screen 0 1280x720x24' $(BUILD)/bench/limn_bench --benchmark_min_time=0.1 --benchmark_filter='$(ROWS)'
+
+race: tools configure
+	cmake --build --preset $(PRESET) --target limn_race
+	$(BUILD)/bench/limn_race $(BUILD)/race.svg $(MODELS)
 
 lint: tools
 	@$(call on,clang-format-16 --dry-run --Werror,$(CPP))

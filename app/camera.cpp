@@ -62,6 +62,7 @@ void insist(Scene& scene, const std::function<void(Stage&)>& change) {
 }  // namespace
 
 void add_options(Command& command, CameraOptions& options) {
+  command.add("--view", "NAME", options.view, view_named, "Orthographic: front, back, left, right, top, bottom or iso");
   command.add("--yaw", "DEGREES", options.yaw, any_number_in, "Look from the right");
   command.add("--pitch", "DEGREES", options.pitch, any_number_in, "Look from above");
   command.add("--zoom", "N", options.zoom, positive_in<double>, "Magnify; a fitted picture starts at 1");
@@ -100,6 +101,7 @@ void aim(Scene& scene, const CameraOptions& options) {
   scene.camera.fit = options.fit.value_or(scene.camera.fit || options.turntable);
   insist(scene, [options](Stage& stage) {
     Camera& camera = stage.camera;
+    if (options.view) camera = seen_from(*options.view, camera);
     camera.yaw = options.yaw.value_or(camera.yaw);
     camera.pitch = options.pitch.value_or(camera.pitch);
     camera.orthographic = options.orthographic.value_or(camera.orthographic);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <limn/scene.hpp>
+#include <limn/studio.hpp>
 
 #include "command.hpp"
 
@@ -8,6 +8,7 @@ namespace limn::app {
 
 /// What the command line says about the camera and the motion. It wins over the scene's own.
 struct CameraOptions {
+  std::optional<View> view;
   std::optional<double> yaw;
   std::optional<double> pitch;
   std::optional<double> zoom;

@@ -52,7 +52,7 @@ Scene sheet_of(const Mesh& mesh, const Subject& subject) {
   const auto aim_of = [](const Camera& c) {
     return std::tie(c.yaw, c.pitch, c.spin, c.zoom, c.target, c.vanishing_point, c.orthographic, c.fit);
   };
-  if (subject.view || aim_of(scene.camera) != aim_of(plain.camera))
+  if (subject.camera.view || aim_of(scene.camera) != aim_of(plain.camera))
     throw UsageError("--sheet has its own four views; leave out --view and the options that move the camera");
   return scene;
 }
@@ -62,9 +62,9 @@ Scene staged(const Mesh& mesh, const Subject& subject) {
   const bool is_physical = subject.paper.any() || (subject.for_pens && !subject.size);
   Layout layout = subject.paper.layout(mesh.unit());
   // What a laser cuts must be its true size, unless the user says otherwise.
-  if (subject.for_pens && subject.view && !layout.paper && !layout.scale) layout.scale = 1;
+  if (subject.for_pens && subject.camera.view && !layout.paper && !layout.scale) layout.scale = 1;
 
-  Studio studio{.view = subject.view, .flush_lines = subject.flush_lines};
+  Studio studio{.view = subject.camera.view, .flush_lines = subject.flush_lines};
   if (layout.scale && !studio.view) studio.view = View::front;
   studio.look = subject.look.value_or(subject.for_pens ? Look::outline : studio.look);
   studio.size = subject.size.value_or(studio.size);
@@ -83,7 +83,6 @@ Scene staged(Scene scene, const Subject& subject) {
         "--style, --line-width and --no-flush-lines are for a bare model; in a scene, set the keys of its objects");
   }
   if (subject.paper.sheet) throw UsageError("--sheet is for a bare model; give it the model's file");
-  if (subject.view) scene.camera = seen_from(*subject.view, scene.camera);
   scene = directed(std::move(scene), subject);
   return subject.paper.any() ? on_paper(std::move(scene), subject.paper.layout()) : scene;
 }
@@ -102,7 +101,6 @@ void add_options(Command& command, Subject& subject) {
               "For a model: shaded (default), toon, outline, technical, hatched, wire or xray");
   command.add("--line-width", "LENGTH", subject.line_width, width_in, "For a model: its heaviest line, such as 0.35mm");
   command.add_flag("--no-flush-lines", subject.flush_lines, false, "For a model: no line where two parts meet flush");
-  command.add("--view", "NAME", subject.view, view_named, "Orthographic: front, back, left, right, top, bottom or iso");
   add_options(command, subject.camera);
   add_options(command, subject.paper);
 }

@@ -29,7 +29,6 @@ struct Subject {
   Input input;
   std::optional<Size> size;
   std::optional<Look> look;
-  std::optional<View> view;
   bool flush_lines = true;
   std::optional<double> line_width;  ///< In millimetres.
   std::optional<double> fps;

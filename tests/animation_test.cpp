@@ -212,6 +212,9 @@ TEST(CameraOptions, WinOverAnAnimatedCamera) {
             render(scene_of("camera: {yaw: -10, pitch: 20, zoom: 0.5, target: [5, 0, -3], focal_length: 90}\n" +
                             one("type: box, size: 80")))
                 .pixels);
+  ASSERT_EQ(folder.run("limn render a.yaml -o a.png --frames 30 --view top").err, "");
+  EXPECT_EQ(folder.picture("a.png").pixels,
+            render(scene_of("camera: {pitch: 90, zoom: 2, orthographic: true}\n" + one("type: box, size: 80"))).pixels);
   for (const char* wrong : {"--target 1,2", "--yaw left", "--set a=1", "--zoom 0", "--background rde"})
     EXPECT_EQ(folder.run(fmt::format("limn render a.yaml -o b.png {}", wrong)).status, 2) << wrong;
 }
