@@ -29,6 +29,7 @@ find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(utf8cpp REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(limn_linked REQUIRED IMPORTED_TARGET polyclipping pugixml yaml-0.1)
 # Only the headers of these: they are loaded on first use.
 pkg_check_modules(limn_loaded REQUIRED assimp cairo cgif fontconfig fribidi harfbuzz librsvg-2.0 minizip sdl2 stb)
@@ -44,7 +45,7 @@ target_include_directories(limn SYSTEM PRIVATE ${limn_loaded_INCLUDE_DIRS})
 target_link_libraries(limn
   PUBLIC glm::glm
   PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt hwy::hwy
-          muparser::muparser PkgConfig::limn_linked PNG::PNG TBB::tbb ${LIMN_GLU_LIBRARY} ${CMAKE_DL_LIBS})
+          muparser::muparser PkgConfig::limn_linked PNG::PNG TBB::tbb ZLIB::ZLIB ${LIMN_GLU_LIBRARY} ${CMAKE_DL_LIBS})
 limn_precompile(limn <fmt/format.h> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/matrix.hpp>)
 # Faces that share an edge must compute it alike, so the compiler may not fuse multiplications and additions.
 target_compile_options(limn PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)

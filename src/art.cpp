@@ -15,7 +15,10 @@ Object text(std::string_view utf8, double size, const Font& font, Align align) {
 }
 
 Object artwork(const std::filesystem::path& file, std::optional<double> width, std::optional<double> height) {
-  Artwork art = read_artwork(file);
+  return artwork_object(read_artwork(file), width, height);
+}
+
+Object artwork_object(Artwork art, std::optional<double> width, std::optional<double> height) {
   Vec2 scale(width ? require_positive("width", *width) / art.size.x : 1);
   if (height) scale.y = require_positive("height", *height) / art.size.y;
   if (!width) scale.x = scale.y;

@@ -135,7 +135,7 @@ TEST(ModelFile, BrokenOnesAreNamedAsSuch) {
                                                {"a.obj", points + "f 1 2 -5\n", ":5: there is no point -5"},
                                                {"a.obj", points + "f 1 2", ":5: this needs at least 3"},
                                                {"a.obj", points + "v 1 nan 0\n", ":5: 'nan'"},
-                                               {"a.obj", points + "v 1,5 0 0\n", "comma"},
+                                               {"a.obj", points + "v 1, 5, 0\n", "comma"},
                                                {"a.blend", "BLENDER", "one of .stl, .obj, .ply"}}) {
     const auto file = folder.write(name, bytes);
     EXPECT_THAT(error_of([&] { load_mesh(file); }), AllOf(HasSubstr(name), HasSubstr(cause)));

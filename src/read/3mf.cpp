@@ -3,6 +3,7 @@
 
 #include <map>
 #include <pugixml.hpp>
+#include <sstream>
 
 #include "base/require.hpp"
 #include "base/words.hpp"
@@ -47,6 +48,18 @@ glm::dmat4 transform_of(Xml element) {
   return matrix;
 }
 
+// The format forbids drawing a file without an extension that it requires, since geometry would be missing.
+void check_extensions(Xml model) {
+  std::istringstream prefixes(model.attribute("requiredextensions").value());
+  for (std::string prefix; prefixes >> prefix;) {
+    const std::string_view address = model.attribute(("xmlns:" + prefix).c_str()).value();
+    const auto is_named = [&](std::string_view name) { return address.find(name) != std::string_view::npos; };
+    if (!address.empty() && std::ranges::none_of(std::array{"/production/", "/material/", "/slice/"}, is_named))
+      fail("it needs the extension {}, which is not supported; export it as a plain mesh",
+           in_quotes(address.substr(address.find('/', 8) + 1)));
+  }
+}
+
 // One model file within the archive.
 struct Document {
   std::string text;
@@ -59,6 +72,7 @@ struct Document {
     text = std::move(*bytes);
     const auto result = xml.load_buffer_inplace(text.data(), text.size());
     if (!result) fail_damaged("{} is not well-formed XML ({})", in_quotes(path), result.description());
+    check_extensions(xml.document_element());
     for (const Xml resource : xml.document_element().child("resources")) {
       const std::string_view kind = local_name(resource.name());
       if (kind == "object") objects[resource.attribute("id").value()] = resource;
@@ -95,7 +109,12 @@ struct Document {
       if (triangle.attribute("p1").empty()) continue;
       mesh.face_colors.resize(mesh.data.faces.size());
       const Xml holder = triangle.attribute("pid").empty() ? object : triangle;
-      mesh.face_colors.back() = color(holder.attribute("pid"), triangle.attribute("p1"));
+      std::vector<Color> corners;
+      for (const char* name : {"p1", "p2", "p3"}) {
+        const auto own = color(holder.attribute("pid"), triangle.attribute(name));
+        if (own && !triangle.attribute(name).empty()) corners.push_back(*own);
+      }
+      if (!corners.empty()) mesh.face_colors.back() = mean_of(corners);
     }
     return mesh;
   }
@@ -128,8 +147,10 @@ class Package {
 
   // Adds the object that an item of the build, or a component of another object, refers to.
   void place(Xml use, std::string path, std::size_t parent, int depth) {
-    if (depth > limits::kNesting || assembly_.nodes.size() > limits::kObjects)
-      fail_damaged("its objects hold themselves, or are too many");
+    if (depth > limits::kNesting)
+      fail("its objects hold themselves, or are nested more than {} deep; export it again", limits::kNesting);
+    if (++uses_ > limits::kObjects)
+      fail("it has more than {} objects, counting each copy; simplify it", limits::kObjects);
     for (const pugi::xml_attribute attribute : use.attributes()) {
       if (local_name(attribute.name()) == "path") path = attribute.value();
     }
@@ -140,7 +161,9 @@ class Package {
     const Xml object = found->second;
     // Slicers give this type to volumes that only change their settings.
     if (std::string_view(object.attribute("type").value()) == "other") return;
-    Assembly::Node node{object.attribute("name").value(), parent, transform_of(use)};
+    constexpr std::size_t kLongestName = 200;  // Each copy has its own.
+    const std::string_view name = object.attribute("name").value();
+    Assembly::Node node{std::string(name.substr(0, kLongestName)), parent, transform_of(use)};
     if (parent != Assembly::kNoParent) node.to_model = assembly_.nodes[parent].to_model * node.to_model;
     if (!object.child("mesh").empty()) {
       const auto [known, is_new] = meshes_.emplace(object, assembly_.meshes.size());
@@ -157,6 +180,7 @@ class Package {
   std::map<std::string, Document> documents_;
   std::map<Xml, std::size_t> meshes_;
   Assembly assembly_;
+  std::int64_t uses_ = 0;
 };
 
 }  // namespace

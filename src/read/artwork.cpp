@@ -1,8 +1,11 @@
 #include "read/artwork.hpp"
 
+#include <pugixml.hpp>
+
 #include "base/fail.hpp"
 #include "base/words.hpp"
 #include "read/bitmap.hpp"
+#include "read/content.hpp"
 #include "read/svg_figure.hpp"
 
 namespace limn {
@@ -19,10 +22,26 @@ Artwork read_bitmap(const InputFile& file) {
   return artwork_of(std::move(image), size);
 }
 
-// A compressed file may hold anything.
+// Tells of the images and other files that elements link to.
+void tell_links(const InputFile& file, const OnFile& on_file) {
+  pugi::xml_document xml;
+  xml.load_buffer(file.bytes().data(), file.bytes().size());
+  xml.find_node([&](pugi::xml_node element) {
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+      std::string_view link = std::string_view(attribute.name()).ends_with("href") ? attribute.value() : "";
+      if (link.starts_with("file://")) link.remove_prefix(link.find("//") + 2);
+      link = link.substr(0, link.find('#'));
+      if (!link.empty() && link.find(':') == std::string_view::npos)
+        on_file(beside(file.path(), percent_decoded(link)));
+    }
+    return false;
+  });
+}
+
+// UTF-16 may hold anything.
 bool may_have_effects(std::string_view bytes) {
   const auto has = [&](std::string_view word) { return bytes.find(word) != std::string_view::npos; };
-  return bytes.starts_with("\x1f\x8b") || has("filter") || has("mask");
+  return has({"\0", 1}) || has("filter") || has("mask");
 }
 
 Artwork read_svg(const InputFile& file) {
@@ -37,13 +56,16 @@ Artwork read_svg(const InputFile& file) {
 
 }  // namespace
 
-Artwork read_artwork(const std::filesystem::path& file) {
+Artwork read_artwork(const std::filesystem::path& file, const OnFile& on_file) {
+  if (on_file) on_file(file);
   const std::string extension = lower_case(file.extension().string());
   const bool is_svg = extension == ".svg" || extension == ".svgz";
   if (!is_svg && extension != ".png" && extension != ".jpg" && extension != ".jpeg") {
     fail("{}: artwork must be an .svg, .svgz, .png, .jpg or .jpeg file; rename or convert it", file.string());
   }
-  const InputFile input(file);
+  const InputFile input = is_svg ? InputFile(file).uncompressed() : InputFile(file);
+  refuse_impostors(input, extension.substr(1), is_svg ? "SVG" : "an image");
+  if (is_svg && on_file) tell_links(input, on_file);
   try {
     return is_svg ? read_svg(input) : read_bitmap(input);
   } catch (const Error& error) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "geometry/figure.hpp"
+#include "limn/load.hpp"
 
 namespace limn {
 
@@ -13,6 +14,9 @@ struct Artwork {
 };
 
 /// Reads an SVG, PNG or JPEG file.
-Artwork read_artwork(const std::filesystem::path& file);
+Artwork read_artwork(const std::filesystem::path& file, const OnFile& on_file = {});
+
+/// What `artwork()` makes of a file, once that is read.
+Object artwork_object(Artwork art, std::optional<double> width, std::optional<double> height);
 
 }  // namespace limn

@@ -83,6 +83,12 @@ std::vector<std::string> paths_of(std::span<const Assembly::Node> nodes) {
   return paths;
 }
 
+std::size_t element_count(const MeshData& mesh) {
+  const std::size_t triangles = mesh.faces.indices.size() - 2 * mesh.faces.size();
+  const std::size_t segments = mesh.lines.indices.size() - mesh.lines.size();
+  return std::max(mesh.points.size(), mesh.marks.size()) + triangles + segments;
+}
+
 void append(const IndexLists& lists, std::size_t first_point, bool reversed, IndexLists& all) {
   for (std::size_t i = 0; i < lists.size(); ++i) {
     const std::size_t start = all.indices.size();
@@ -112,11 +118,11 @@ void append(const MeshData& mesh, const Assembly::Node& node, const std::string&
 }  // namespace
 
 void PaintedMesh::color_by_points(std::span<const Color> colors) {
+  std::vector<Color> corners;
   const auto mean = [&](std::span<const std::uint32_t> points) {
-    glm::dvec4 sum(0);
-    for (const std::uint32_t i : points)
-      sum += glm::dvec4(colors[i].red, colors[i].green, colors[i].blue, 255 * colors[i].alpha);
-    return color_of(sum / (255.0 * static_cast<double>(points.size())));
+    corners.clear();
+    for (const std::uint32_t i : points) corners.push_back(colors[i]);
+    return mean_of(corners);
   };
   for (std::size_t i = face_colors.size(); i < data.faces.size(); ++i) face_colors.emplace_back(mean(data.faces[i]));
   for (std::size_t i = line_colors.size(); i < data.lines.size(); ++i) line_colors.emplace_back(mean(data.lines[i]));
@@ -166,11 +172,11 @@ MeshData flattened(Assembly assembly) {
   std::size_t elements = 0;
   for (Assembly::Node& node : assembly.nodes) {
     std::erase_if(node.meshes, [&](std::size_t mesh) { return meshes[mesh].points.empty(); });
-    for (const std::size_t mesh : node.meshes) elements += meshes[mesh].points.size() + meshes[mesh].faces.size();
+    for (const std::size_t mesh : node.meshes) elements += element_count(meshes[mesh]);
   }
   if (elements == 0) fail("it holds nothing to draw; export it again with something selected");
   if (elements > limits::kElements)
-    fail("its copies come to more than {} points and faces; simplify it", limits::kElements);
+    fail("its copies come to more than {} points, triangles and segments; simplify it", limits::kElements);
   const std::vector<std::string> paths = paths_of(assembly.nodes);
   MeshData all{.unit = assembly.unit, .up = assembly.up};
   for (std::size_t i = 0; i < paths.size(); ++i) {
@@ -196,6 +202,12 @@ void drop_unused_points(MeshData& mesh) {
   for (auto* indices : users) {
     for (std::uint32_t& index : *indices) index = renumbered[index];
   }
+}
+
+Color mean_of(std::span<const Color> colors) {
+  glm::dvec4 sum(0);
+  for (const Color& color : colors) sum += glm::dvec4(color.red, color.green, color.blue, 255 * color.alpha);
+  return color_of(sum / (255.0 * static_cast<double>(colors.size())));
 }
 
 Color color_of(const glm::dvec4& channels) {

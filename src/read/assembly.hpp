@@ -47,6 +47,8 @@ MeshData flattened(Assembly assembly);
 /// Exporters leave points behind that nothing uses, and those would spoil the framing.
 void drop_unused_points(MeshData& mesh);
 
+Color mean_of(std::span<const Color> colors);
+
 /// From channels that run from 0 to 1.
 Color color_of(const glm::dvec4& channels);
 

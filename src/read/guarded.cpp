@@ -8,10 +8,10 @@
 namespace limn {
 namespace {
 
-// The first byte of a message.
+// The last byte of a message.
 constexpr char kFile = 'f';
 constexpr char kError = 'e';
-constexpr char kMesh = 'm';
+constexpr char kResult = 'r';
 
 constexpr double kBaseMemory = 2e9;
 constexpr double kMemoryForAByte = 1000;
@@ -19,7 +19,7 @@ constexpr double kMemoryForAByte = 1000;
 // Both ends are one program, so values travel as their bytes.
 struct Packer {
   void bytes(const void* data, std::size_t size) { packed.append(static_cast<const char*>(data), size); }
-  std::string packed{kMesh};
+  std::string packed;
 };
 
 struct Unpacker {
@@ -46,23 +46,21 @@ void convey(MeshData& mesh, Way& way) {
   }
 }
 
-std::string reply_from(const std::function<Assembly()>& read) {
+std::string reply_from(const std::function<std::string()>& read) {
   try {
-    MeshData mesh = flattened(read());
-    Packer packer;
-    convey(mesh, packer);
-    return std::move(packer.packed);
+    return read() + kResult;
   } catch (const std::bad_alloc&) {
-    return kError + std::string("it declares far more than it holds; it is damaged, so export it again");
+    return std::string("reading it takes more memory than there is, or than its size allows; it may be damaged") +
+           kError;
   } catch (const std::exception& error) {
-    return kError + std::string(error.what());
+    return std::string(error.what()) + kError;
   }
 }
 
 }  // namespace
 
-MeshData read_guarded(const InputFile& file, const OnFile& on_file, Patience patience,
-                      const std::function<Assembly(const OnFile&)>& read) {
+std::string guarded(const InputFile& file, const OnFile& on_file, Patience patience,
+                    const std::function<std::string(const OnFile&)>& read) {
   const auto job = [&](Parent& parent) {
     const auto allow_for = [&](double bytes) {
       parent.allow(patience.seconds_a_megabyte * bytes / 1e6, kMemoryForAByte * bytes);
@@ -70,22 +68,40 @@ MeshData read_guarded(const InputFile& file, const OnFile& on_file, Patience pat
     parent.allow(patience.seconds, kBaseMemory);
     allow_for(static_cast<double>(file.bytes().size()));
     const auto on_other_file = [&](const std::filesystem::path& other) {
-      parent.send(kFile + other.string());
+      parent.send(other.string() + kFile);
       std::error_code error;
       if (const auto size = file_size(other, error); !error) allow_for(static_cast<double>(size));
     };
     parent.send(reply_from([&] { return read(on_other_file); }));
   };
-  MeshData mesh;
+  std::string result;
   const Ending ending = run_in_child(job, [&](std::string_view message) {
-    Unpacker rest{message.substr(1)};
-    if (message[0] == kError) file.fail(rest.packed);
-    message[0] == kFile ? on_file(rest.packed) : convey(mesh, rest);
+    const std::string_view text = message.substr(0, message.size() - 1);
+    if (message.back() == kError) fail("{}", text);
+    if (message.back() == kFile) on_file(text);
+    if (message.back() == kResult) result = text;
   });
-  if (ending == Ending::done) return mesh;
-  file.fail(fmt::format("{}; it is probably damaged, so export it again", ending == Ending::crashed
-                                                                              ? "its reader could make no sense of it"
-                                                                              : "reading it does not come to an end"));
+  if (ending == Ending::done) return result;
+  if (ending == Ending::stuck) fail("reading it, or a file that it names, waits without end; use ordinary files");
+  fail("{}; it is damaged or too intricate, so export it again", ending == Ending::crashed
+                                                                     ? "its reader could make no sense of it"
+                                                                     : "reading it takes longer than its size allows");
+}
+
+MeshData read_guarded(const InputFile& file, const OnFile& on_file, Patience patience,
+                      const std::function<Assembly(const OnFile&)>& read) try {
+  const std::string packed = guarded(file, on_file, patience, [&](const OnFile& on_other) {
+    MeshData mesh = flattened(read(on_other));
+    Packer packer;
+    convey(mesh, packer);
+    return std::move(packer.packed);
+  });
+  MeshData mesh;
+  Unpacker unpacker{packed};
+  convey(mesh, unpacker);
+  return mesh;
+} catch (const Error& error) {
+  file.fail(error.what());
 }
 
 }  // namespace limn

@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
-#include <cstring>
-
 #include "base/fail.hpp"
 #include "base/words.hpp"
 #include "geometry/geometry.hpp"
 #include "limn/load.hpp"
 #include "limn/shapes.hpp"
+#include "read/content.hpp"
 #include "read/models.hpp"
 
 namespace limn {
@@ -47,58 +46,12 @@ const ModelFormat* format_named(std::string_view extension) {
 
 std::string extensions() { return fmt::format(".{}", fmt::join(model_formats(), ", .")); }
 
-// The first few lines, in lower case and without a byte-order mark.
-std::string opening_of(const InputFile& file) {
-  const std::string_view start = file.bytes().substr(0, 1 << 16);
-  return lower_case(start.substr(std::min(start.find_first_not_of("\xef\xbb\xbf \t\r\n"), start.size())));
-}
-
-const ModelFormat* format_by_content(const InputFile& file) {
-  constexpr std::size_t kStlHeader = 84;
-  constexpr std::size_t kStlFacet = 50;
-  std::uint32_t facets = 0;
-  if (file.bytes().size() > kStlHeader) std::memcpy(&facets, &file.bytes()[kStlHeader - 4], 4);
-  if (facets > 0 && file.bytes().size() == kStlHeader + facets * kStlFacet) return format_named("stl");
-  const std::string opening = '\n' + opening_of(file);
-  using Signs = std::initializer_list<std::pair<std::string_view, std::string_view>>;
-  for (const auto& [sign, name] : Signs{{"ply", "ply"},
-                                        {"gltf", "glb"},
-                                        {"{", "gltf"},
-                                        {"kaydara fbx", "fbx"},
-                                        {"; fbx", "fbx"},
-                                        {"iso-10303-21", "step"},
-                                        {"solid", "stl"},
-                                        {"pk\3\4", "3mf"}}) {
-    if (opening.compare(1, sign.size(), sign) == 0) return format_named(name);
-  }
-  for (const auto& [sign, name] : Signs{{"<collada", "dae"},
-                                        {"\noff", "off"},
-                                        {"\ncoff", "off"},
-                                        {"\nnoff", "off"},
-                                        {"\nv ", "obj"},
-                                        {"\nv\t", "obj"}}) {
-    if (opening.find(sign) != std::string::npos) return format_named(name);
-  }
-  return nullptr;
-}
-
-// What a failed download leaves.
-void refuse_impostors(const InputFile& file) {
-  const std::string opening = opening_of(file);
-  if (opening.starts_with("version https://git-lfs"))
-    file.fail("this is a Git LFS pointer, not the model; fetch the model with 'git lfs pull'");
-  const bool is_page = opening.starts_with('<') && (opening.find("<!doctype html") != std::string::npos ||
-                                                    opening.find("<html") != std::string::npos);
-  if (is_page && opening.find("<collada") == std::string::npos)
-    file.fail("this is a web page, not a model; download the raw file that the page shows");
-}
-
 MeshData read_as(const ModelFormat& format, const InputFile& file, const OnFile& on_file) {
   try {
     return format.read(
         file, on_file ? on_file : [](const auto&) {});
   } catch (const Error&) {
-    const ModelFormat* other = format_by_content(file);
+    const ModelFormat* other = format_named(model_format_in(file.bytes()));
     // A zip archive or a brace says too little.
     if (other == nullptr || other->read == format.read || other->extension == "3mf" || other->extension == "gltf")
       throw;
@@ -106,9 +59,10 @@ MeshData read_as(const ModelFormat& format, const InputFile& file, const OnFile&
   }
 }
 
-Mesh mesh_in(const InputFile& file, const ModelFormat* format, std::optional<Up> up, const OnFile& on_file) {
-  refuse_impostors(file);
-  if (format == nullptr) format = format_by_content(file);
+Mesh mesh_in(InputFile file, const ModelFormat* format, std::optional<Up> up, const OnFile& on_file) {
+  if (!is_binary_stl(file.bytes())) file = std::move(file).in_utf8();
+  if (format == nullptr) format = format_named(model_format_in(file.bytes()));
+  refuse_impostors(file, format != nullptr ? format->extension : "", "a model");
   if (format == nullptr)
     file.fail(fmt::format("its content does not tell its format; name one of {}", fmt::join(model_formats(), ", ")));
   MeshData data = read_as(*format, file, on_file);

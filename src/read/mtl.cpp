@@ -8,8 +8,11 @@
 namespace limn {
 namespace {
 
+// Some exporters write "d 0" or "Tr 1" for opaque, and nobody means a part to be invisible.
+float visible(float alpha) { return alpha > 0 ? alpha : 1; }
+
 void read_library(const InputFile& file, Materials& materials) {
-  constexpr Color kDefault(204, 204, 204);
+  constexpr std::uint8_t kGrey = 204;
   Color outside_any;
   Color* color = &outside_any;
   bool has_dissolve = false;
@@ -18,8 +21,11 @@ void read_library(const InputFile& file, Materials& materials) {
     const auto channel = [&] { return static_cast<std::uint8_t>(std::lround(255 * fraction())); };
     const std::string_view key = scanner.word();
     if (is_word(key, "newmtl")) {
-      color = &(materials[std::string(scanner.rest_of_line())] = kDefault);
+      color = &(materials[std::string(scanner.rest_of_line())] = {kGrey, kGrey, kGrey});
       has_dissolve = false;
+    } else if (is_word(key, "map_kd")) {
+      // Some exporters write black under a texture.
+      if (color->red + color->green + color->blue == 0) *color = {kGrey, kGrey, kGrey, color->alpha};
     } else if (!scanner.more() || std::isalpha(static_cast<unsigned char>(*scanner.place())) != 0) {
       continue;  // Such as "Kd spectral file".
     } else if (is_word(key, "kd")) {
@@ -28,12 +34,10 @@ void read_library(const InputFile& file, Materials& materials) {
       color->blue = scanner.more() ? channel() : color->red;
     } else if (is_word(key, "d")) {
       if (Scanner(scanner).word() == "-halo") scanner.word();
-      color->alpha = fraction();
+      color->alpha = visible(fraction());
       has_dissolve = true;
     } else if (is_word(key, "tr") && !has_dissolve) {
-      // Some exporters write "Tr 1" for opaque, and nobody means a part to be invisible.
-      const float transparency = fraction();
-      color->alpha = transparency < 1 ? 1 - transparency : 1;
+      color->alpha = visible(1 - fraction());
     }
   }
 }
@@ -48,7 +52,8 @@ bool read_if_present(const std::filesystem::path& obj_file, std::string_view nam
     on_file(path);
     std::error_code error;
     if (!is_regular_file(path, error)) continue;
-    if (file_size(path, error) > 0) read_library(InputFile(path), materials);
+    // An editor's empty file may hold a byte-order mark.
+    if (file_size(path, error) > 2) read_library(InputFile(path).in_utf8(), materials);
     return true;
   }
   return false;

@@ -72,6 +72,15 @@ void read_list(Scanner& scanner, std::int64_t points_so_far, std::int64_t points
   lists.ends.push_back(lists.indices.size());
 }
 
+// Some exporters write a loose edge as a face.
+void take_as_line(const Scanner& scanner, Chunk& chunk) {
+  if (scanner.done()) scanner.fail("this needs at least 3 points; the file may be cut short, so export it again");
+  IndexLists& faces = chunk.faces;
+  chunk.lines.add(faces[faces.size() - 1]);
+  faces.ends.pop_back();
+  faces.indices.resize(faces.indices.size() - 2);
+}
+
 void read_statements(const InputFile& file, Chunk& chunk, std::span<Vec3> points) {
   chunk.faces.indices.reserve(3 * chunk.face_count);
   chunk.faces.ends.reserve(chunk.face_count);
@@ -81,7 +90,8 @@ void read_statements(const InputFile& file, Chunk& chunk, std::span<Vec3> points
     if (is_word(key, "v")) {
       points[next++] = scanner.point();
     } else if (is_word(key, "f")) {
-      read_list(scanner, next, std::ssize(points), chunk.faces, 3);
+      read_list(scanner, next, std::ssize(points), chunk.faces, 2);
+      if (chunk.faces[chunk.faces.size() - 1].size() == 2) take_as_line(scanner, chunk);
     } else if (is_word(key, "l")) {
       read_list(scanner, next, std::ssize(points), chunk.lines, 2);
     } else if (is_word(key, "p")) {

@@ -41,7 +41,7 @@ class ObjectReader::Visit {
 };
 
 ObjectReader::ObjectReader(Script& script, const SceneFile& file)
-    : types_(shape_types()), script_(script), visiting_{weakly_canonical(file.path())}, file_(&file) {
+    : types_(shape_types()), script_(script), visiting_{file.path()}, file_(&file) {
   types_.insert(types_.end(),
                 {{"group", {"objects"}, nullptr}, {"include", {"file"}, nullptr}, {"use", {"symbol"}, nullptr}});
   for (ShapeType& type : types_) {
@@ -154,10 +154,8 @@ Object ObjectReader::read_use(const Fields& fields) {
 
 Object ObjectReader::read_include(const Value& name, const SceneFile& home) {
   const std::filesystem::path path = beside(home.path(), name.text());
-  std::error_code ignored;
-  const std::filesystem::path same = weakly_canonical(path, ignored);
-  const Visit visit(*this, same, fmt::format("{} includes itself", path.string()));
   const SceneFile& file = script_.open(path);
+  const Visit visit(*this, file.path(), fmt::format("{} includes itself", path.string()));
   const SceneFile* outer = std::exchange(file_, &file);
   Object object = file.read([&] {
     add_symbols(file);

@@ -1,6 +1,7 @@
 // Assimp is not used here: it makes up what a short file lacks, and drops edges, faces' colours and double precision.
 #include <bit>
 
+#include "base/require.hpp"
 #include "read/assembly.hpp"
 #include "read/models.hpp"
 #include "read/scanner.hpp"
@@ -9,8 +10,8 @@ namespace limn {
 namespace {
 
 enum class Encoding { text, little_endian, big_endian };
-enum class Type { int8, uint8, int16, uint16, int32, uint32, float32, float64 };
-constexpr std::array<std::size_t, 8> kSizes{1, 1, 2, 2, 4, 4, 4, 8};
+enum class Type { int8, uint8, int16, uint16, int32, uint32, int64, uint64, float32, float64 };
+constexpr auto kSizes = std::to_array<std::size_t>({1, 1, 2, 2, 4, 4, 8, 8, 4, 8});
 
 // What a property is to limn. The first seven are places in a Row.
 enum Role { kX, kY, kZ, kRed, kGreen, kBlue, kAlpha, kCorners, kUnused };
@@ -33,13 +34,25 @@ struct Row {
   std::array<double, kCorners> values{0, 0, 0, 0, 0, 0, 1};
   std::vector<double> corners{};
 
-  [[nodiscard]] Color color() const { return color_of({values[kRed], values[kGreen], values[kBlue], values[kAlpha]}); }
+  // Some exporters write colours that run to 255 as floats.
+  [[nodiscard]] Color color() const {
+    const double full = std::max({values[kRed], values[kGreen], values[kBlue]}) >= 2 ? 255 : 1;
+    const double alpha = values[kAlpha] / (values[kAlpha] >= 2 ? 255 : 1);
+    return color_of({values[kRed] / full, values[kGreen] / full, values[kBlue] / full, alpha});
+  }
 };
 
+Encoding encoding_named(std::string_view name, const Scanner& scanner) {
+  if (is_word(name, "ascii")) return Encoding::text;
+  if (is_word(name, "binary_little_endian")) return Encoding::little_endian;
+  if (is_word(name, "binary_big_endian")) return Encoding::big_endian;
+  scanner.fail(fmt::format("{} is not a format of PLY; the header is damaged or cut short", in_quotes(name)));
+}
+
 Type type_named(std::string_view name, const Scanner& scanner) {
-  constexpr std::array<std::string_view, 16> kNames{"char",  "uchar",  "short",   "ushort", "int",   "uint",
-                                                    "float", "double", "int8",    "uint8",  "int16", "uint16",
-                                                    "int32", "uint32", "float32", "float64"};
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"char", "uchar", "short", "ushort", "int",   "uint",   "long",  "ulong",  "float",   "double",
+       "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64"});
   const auto* found = std::ranges::find(kNames, name);
   if (found == kNames.end())
     scanner.fail(fmt::format("{} is not a type of number; the header is damaged or cut short", in_quotes(name)));
@@ -57,6 +70,7 @@ Property read_property(Scanner& scanner) {
   std::string_view name = scanner.word();
   if (name.starts_with("diffuse_")) name.remove_prefix(name.find('_') + 1);
   constexpr std::array<std::string_view, kCorners> kNames{"x", "y", "z", "red", "green", "blue", "alpha"};
+  if (name == "r" || name == "g" || name == "b") name = name == "r" ? "red" : name == "g" ? "green" : "blue";
   if (const auto* found = std::ranges::find(kNames, name); found != kNames.end() && !property.count_type) {
     property.role = static_cast<Role>(found - kNames.begin());
   } else if (name == "vertex_indices" || name == "vertex_index" || name == "vertex1" || name == "vertex2") {
@@ -87,7 +101,7 @@ class PlyReader {
     const bool is_cloud = data.faces.empty() && data.lines.empty();
     // Scanners write NaN where they saw nothing.
     for (std::uint32_t i = 0; is_cloud && i < data.points.size(); ++i) {
-      if (!std::isnan(data.points[i].x)) data.marks.push_back(i);
+      if (is_sane(data.points[i])) data.marks.push_back(i);
     }
     if (!point_colors_.empty()) mesh_.color_by_points(point_colors_);
     return in_runs(std::move(mesh_));
@@ -105,7 +119,8 @@ class PlyReader {
   }
 
   void read_header() {
-    if (!is_word(scanner_.word(), "ply")) scanner_.fail("it does not start with 'ply', so it is not a PLY model");
+    if (!is_word(scanner_.word_on_any_line(), "ply"))
+      scanner_.fail("it does not start with 'ply', so it is not a PLY model");
     Encoding encoding = Encoding::text;
     for (std::string_view key; key != "end_header";) {
       scanner_.next_line();
@@ -113,10 +128,7 @@ class PlyReader {
         scanner_.fail("the file ends within its header; it is cut short, so export or copy it again");
       key = scanner_.word();
       if (key == "format") {
-        const std::string_view name = scanner_.word();
-        encoding = name == "ascii"               ? Encoding::text
-                   : name == "binary_big_endian" ? Encoding::big_endian
-                                                 : Encoding::little_endian;
+        encoding = encoding_named(scanner_.word(), scanner_);
       } else if (key == "element") {
         elements_.push_back({scanner_.word(), scanner_.count()});
       } else if (key == "property" && !elements_.empty()) {
@@ -145,13 +157,15 @@ class PlyReader {
     rest_.copy(bytes.data(), bytes.size());
     rest_.remove_prefix(bytes.size());
     if ((encoding_ == Encoding::big_endian) != (std::endian::native == std::endian::big)) std::ranges::reverse(bytes);
-    return std::bit_cast<Number>(bytes);
+    return static_cast<double>(std::bit_cast<Number>(bytes));
   }
 
-  double number(Type type, const Element& element) {
+  // NaN for text that is not wanted, which may be anything, and for the ways to spell NaN and infinity.
+  double number(Type type, const Element& element, bool is_wanted = true) {
     if (encoding_ == Encoding::text) {
       if (!scanner_.more()) fail_short(element);
-      if (lower_case(*scanner_.place()) != 'n' && lower_case(scanner_.place()[1]) != 'n') return scanner_.number();
+      const char* start = scanner_.place() + (*scanner_.place() == '-' ? 1 : 0);
+      if (is_wanted && lower_case(*start) != 'n' && lower_case(*start) != 'i') return scanner_.number();
       scanner_.word();
       return std::numeric_limits<double>::quiet_NaN();
     }
@@ -169,6 +183,10 @@ class PlyReader {
         return binary<std::int32_t>();
       case Type::uint32:
         return binary<std::uint32_t>();
+      case Type::int64:
+        return binary<std::int64_t>();
+      case Type::uint64:
+        return binary<std::uint64_t>();
       case Type::float32:
         return binary<float>();
       default:
@@ -189,7 +207,7 @@ class PlyReader {
       if (!(count >= 0 && count <= limits::kFileBytes))
         fail("a list has no sensible length; the file is damaged, so export it again");
       for (auto left = static_cast<std::size_t>(count); left > 0; --left) {
-        const double value = number(type, element);
+        const double value = number(type, element, role != kUnused);
         const double full = role < kRed || type >= Type::float32 ? 1 : type == Type::uint16 ? 65'535 : 255;
         if (role < kCorners) row_.values[role] = value / full;
         if (role == kCorners) row_.corners.push_back(value);

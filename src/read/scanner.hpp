@@ -60,7 +60,8 @@ class Scanner {
     more();
     double value = 0;
     const auto [stop, error] = fast_float::from_chars(at_ + (*at_ == '+' ? 1 : 0), end_, value);
-    if (error != std::errc() || !is_gap(*stop) || !is_sane(value)) fail_number();
+    if (error != std::errc() || !is_gap(*stop) || !is_sane(value)) [[unlikely]]
+      return number_with_comma();
     at_ = stop;
     return value;
   }
@@ -134,12 +135,17 @@ class Scanner {
     while (!is_gap(*at_)) ++at_;
   }
 
-  [[noreturn]] void fail_number() {
+  // Some exporters write decimals as their user's language does.
+  [[gnu::noinline]] double number_with_comma() {
     const std::string_view found = word();
     if (found.empty()) fail("a number is missing; the file may be cut short, so export it again");
     if (found.find(',') != std::string_view::npos) {
-      fail(
-          fmt::format("{} has a comma; write decimals with a point, and put spaces between numbers", in_quotes(found)));
+      double value = 0;
+      const auto [stop, error] =
+          fast_float::from_chars_advanced(found.data() + (found[0] == '+' ? 1 : 0), at_, value,
+                                          fast_float::parse_options(fast_float::chars_format::general, ','));
+      if (error == std::errc() && stop == at_ && is_sane(value) && !found.ends_with(',')) return value;
+      fail(fmt::format("{} has a comma out of place; put only spaces between numbers", in_quotes(found)));
     }
     fail(fmt::format("{} is not a finite number within ±{:g}; repair the model and export it again", in_quotes(found),
                      limits::kMagnitude));

@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/words.hpp"
+#include "read/content.hpp"
 #include "read/controls.hpp"
 
 namespace limn {
@@ -24,7 +25,9 @@ void check_version(const Value& given) {
 
 }  // namespace
 
-SceneFile::SceneFile(const std::filesystem::path& path, Variables& variables) : input_(path), variables_(variables) {
+SceneFile::SceneFile(const std::filesystem::path& path, Variables& variables)
+    : input_(InputFile(path).in_utf8()), variables_(variables) {
+  refuse_impostors(input_, "", "a scene");
   read([&] {
     (is_word(path.extension().string(), ".json") ? parse_json : parse_yaml)(input_, tree_);
     // First, since a newer scene is likely to have keys that are unknown here.
@@ -41,10 +44,13 @@ SceneFile::SceneFile(const std::filesystem::path& path, Variables& variables) : 
 }
 
 const SceneFile& Script::open(const std::filesystem::path& path) {
+  const SceneFile*& known = by_name_[path.native()];
+  if (known != nullptr) return *known;
   assets.on_file(path);
   std::error_code error;
   const std::filesystem::path same = weakly_canonical(path, error);
-  return files_.try_emplace(error ? path : same, path, variables).first->second;
+  known = &files_.try_emplace(error ? path : same, path, variables).first->second;
+  return *known;
 }
 
 void Script::at(const Moment& moment, const SceneFile& file, const std::function<void()>& read) {

@@ -36,7 +36,7 @@ class Script : public std::enable_shared_from_this<Script> {
   Variables variables;
   Assets assets;
 
-  /// Parses a file unless it has already, and adds its controls to the variables.
+  /// Parses a file unless it has already, under any name, and adds its controls to the variables.
   const SceneFile& open(const std::filesystem::path& path);
 
   /// A change that calls read(target) with the variables set to the moment.
@@ -52,6 +52,7 @@ class Script : public std::enable_shared_from_this<Script> {
   void at(const Moment& moment, const SceneFile& file, const std::function<void()>& read);
 
   std::map<std::filesystem::path, SceneFile> files_;
+  std::map<std::string, const SceneFile*> by_name_;
   std::mutex mutex_;
 };
 

@@ -163,13 +163,19 @@ Object read_artwork(Keys keys) {
   const std::tuple key(beside(keys.file, keys["file"].text()), keys.optional("width", &Value::number),
                        keys.optional("height", &Value::number));
   return cached(keys.assets.artworks, key, [&] {
-    keys.assets.on_file(std::get<0>(key));
-    return keys["file"].blamed([&] { return std::apply(artwork, key); });
+    const std::filesystem::path& file = std::get<0>(key);
+    return keys["file"].blamed([&] {
+      const auto read = [&] { return limn::read_artwork(file, keys.assets.on_file); };
+      return artwork_object(cached(keys.assets.artwork_files, file, read), std::get<1>(key), std::get<2>(key));
+    });
   });
 }
 
 Object read_text(Keys keys) {
   const std::string name(keys.optional("font", &Value::text).value_or("sans-serif"));
+  constexpr std::size_t kMostFonts = 1000;
+  if (keys.assets.fonts.size() >= kMostFonts && !keys.assets.fonts.contains(name))
+    fail("the scene has more than the limit of {} fonts; use fewer", kMostFonts);
   const auto align_in = [](In value) {
     return choose<Align>("align", value.text(),
                          {{"left", Align::left}, {"center", Align::center}, {"right", Align::right}});

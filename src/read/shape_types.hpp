@@ -6,6 +6,7 @@
 #include "limn/edit.hpp"
 #include "limn/load.hpp"
 #include "limn/shapes.hpp"
+#include "read/artwork.hpp"
 #include "read/value.hpp"
 
 namespace limn {
@@ -20,6 +21,7 @@ struct EditedModel {
 struct Assets {
   OnFile on_file;
   std::map<std::pair<std::filesystem::path, std::optional<Up>>, Mesh> models;
+  std::map<std::filesystem::path, Artwork> artwork_files;
   std::map<std::tuple<std::filesystem::path, std::optional<double>, std::optional<double>>, Object> artworks;
   std::map<std::string, Font, std::less<>> fonts;
   std::list<EditedModel> edited_models;  ///< The last few that were used, the latest first.

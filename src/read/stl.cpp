@@ -135,8 +135,7 @@ MeshData read_stl(const InputFile& file) {
   const std::size_t zero = start.find('\0');
   const bool is_padded =
       zero >= kHeaderBytes && lower_case(start.substr(0, zero)).find("endsolid") != std::string::npos;
-  return zero == std::string_view::npos || is_padded || start.starts_with("\xff\xfe") ? read_text(file)
-                                                                                      : read_binary(file);
+  return zero == std::string_view::npos || is_padded ? read_text(file) : read_binary(file);
 }
 
 }  // namespace limn

@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "base/words.hpp"
 #include "limn/limits.hpp"
+#include "read/guarded.hpp"
 #include "system/owned.hpp"
 #include "system/shared_library.hpp"
 
@@ -66,7 +67,7 @@ bool is_shallow(std::string_view xml) {
 }
 
 // A large embedded image needs the parser's limits lifted, but they also guard against deep nesting, and against
-// entities and compression that blow up.
+// entities that blow up.
 RsvgHandleFlags flags_for(std::string_view bytes) {
   constexpr std::size_t kLarge = 5'000'000;
   const auto lacks = [&](auto part) { return bytes.find(part) == std::string_view::npos; };
@@ -109,9 +110,9 @@ cairo_status_t append(void* text, const unsigned char* bytes, unsigned size) try
   return CAIRO_STATUS_NO_MEMORY;
 }
 
-Pixel straight(const Pixel& cairo_pixel) {
+Pixel straight(const char* cairo_pixel) {
   std::uint32_t argb = 0;
-  std::memcpy(&argb, &cairo_pixel, sizeof argb);
+  std::memcpy(&argb, cairo_pixel, sizeof argb);
   const std::uint32_t alpha = argb >> 24;
   if (alpha == 0) return {};
   const auto channel = [&](int shift) {
@@ -120,11 +121,7 @@ Pixel straight(const Pixel& cairo_pixel) {
   return {channel(16), channel(8), channel(0), static_cast<std::uint8_t>(alpha)};
 }
 
-}  // namespace
-
-struct SvgDocument::Loaded {
-  explicit Loaded(const InputFile& file) : handle(load(r, file)) {}
-
+struct Loaded {
   void draw(cairo_surface_t* surface, const Vec2& size, const Vec2& scale) const {
     const Owned<cairo_t> pen(r.cairo_create(surface), r.cairo_destroy);
     r.cairo_scale(pen.get(), scale.x, scale.y);
@@ -143,50 +140,69 @@ struct SvgDocument::Loaded {
     }
   }
 
-  Rsvg r;
+  [[nodiscard]] std::string plain(const Vec2& size, double scale) const {
+    const Vec2 page = glm::ceil(size * scale);
+    std::string text;
+    const Owned<cairo_surface_t> surface(r.cairo_svg_surface_create_for_stream(append, &text, page.x, page.y),
+                                         r.cairo_surface_destroy);
+    // What Cairo cannot say in SVG it draws as an image, which is only taken as a sign and so may be tiny.
+    r.cairo_surface_set_fallback_resolution(surface.get(), 4, 4);
+    // Cairo tracks the part of the page that is drawn on. Unless that is all of it, many small shapes take minutes.
+    // So it gets a first coat, in a colour by which the reader knows it.
+    {
+      const Owned<cairo_t> pen(r.cairo_create(surface.get()), r.cairo_destroy);
+      r.cairo_set_source_rgb(pen.get(), 0.00123, 0, 0);
+      r.cairo_paint_with_alpha(pen.get(), 1);
+    }
+    draw(surface.get(), size, Vec2(scale));
+    return text;
+  }
+
+  [[nodiscard]] std::string pixels(const Vec2& size, int width, int height) const {
+    std::string bytes(sizeof(Pixel) * width * height, '\0');
+    const Owned<cairo_surface_t> surface(
+        r.cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(bytes.data()), CAIRO_FORMAT_ARGB32,
+                                              width, height, 4 * width),
+        r.cairo_surface_destroy);
+    draw(surface.get(), size, Vec2(width, height) / size);
+    return bytes;
+  }
+
+  const Rsvg& r;
   GlibOwned<RsvgHandle> handle;
 };
 
-SvgDocument::SvgDocument(const InputFile& file)
-    : loaded_(std::make_unique<Loaded>(file)), size_(size_of(loaded_->r, loaded_->handle.get())) {
+// librsvg ends the process on some files, and takes hours over others.
+std::string ask(const InputFile& file, const std::function<std::string(const Loaded&)>& question) {
+  static const Rsvg r;
+  return guarded(file, {}, {.seconds = 20, .seconds_a_megabyte = 10}, [&](const OnFile&) {
+    return question({r, load(r, file)});
+  });
+}
+
+}  // namespace
+
+SvgDocument::SvgDocument(const InputFile& file) : file_(file) {
+  ask(file, [](const Loaded& svg) {
+    const Vec2 size = size_of(svg.r, svg.handle.get());
+    return std::string(reinterpret_cast<const char*>(&size), sizeof size);
+  }).copy(reinterpret_cast<char*>(&size_), sizeof size_);
   const auto is_usable = [](double side) { return side > 1 / limits::kMagnitude && side < limits::kMagnitude; };
   if (!is_usable(size_.x) || !is_usable(size_.y)) {
     fail("its page is {:g} by {:g}; give it a usable width and height, or a viewBox", size_.x, size_.y);
   }
 }
 
-SvgDocument::~SvgDocument() = default;
-
 std::string SvgDocument::plain(double scale) const {
-  const Rsvg& r = loaded_->r;
-  const Vec2 page = glm::ceil(size_ * scale);
-  std::string text;
-  const Owned<cairo_surface_t> surface(r.cairo_svg_surface_create_for_stream(append, &text, page.x, page.y),
-                                       r.cairo_surface_destroy);
-  // What Cairo cannot say in SVG it draws as an image, which is only taken as a sign and so may be tiny.
-  r.cairo_surface_set_fallback_resolution(surface.get(), 4, 4);
-  // Cairo tracks the part of the page that is drawn on. Unless that is all of it, many small shapes take minutes.
-  // So it gets a first coat, in a colour by which the reader knows it.
-  {
-    const Owned<cairo_t> pen(r.cairo_create(surface.get()), r.cairo_destroy);
-    r.cairo_set_source_rgb(pen.get(), 0.00123, 0, 0);
-    r.cairo_paint_with_alpha(pen.get(), 1);
-  }
-  loaded_->draw(surface.get(), size_, Vec2(scale));
-  return text;
+  return ask(file_, [&](const Loaded& svg) { return svg.plain(size_, scale); });
 }
 
 Image SvgDocument::image(double scale) const {
-  const Rsvg& r = loaded_->r;
   const Vec2 page = glm::max(glm::round(size_ * scale), 1.0);
   Image image{static_cast<int>(page.x), static_cast<int>(page.y)};
-  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-  const Owned<cairo_surface_t> surface(
-      r.cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32,
-                                            image.width, image.height, 4 * image.width),
-      r.cairo_surface_destroy);
-  loaded_->draw(surface.get(), size_, page / size_);
-  for (Pixel& pixel : image.pixels) pixel = straight(pixel);
+  const std::string bytes = ask(file_, [&](const Loaded& svg) { return svg.pixels(size_, image.width, image.height); });
+  image.pixels.reserve(bytes.size() / sizeof(Pixel));
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof(Pixel)) image.pixels.push_back(straight(&bytes[at]));
   return image;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include "limn/image.hpp"
@@ -10,13 +9,11 @@
 namespace limn {
 
 /// An SVG file as librsvg understands it. It can refer only to files in or under its own folder.
-/// Errors do not name the file.
+/// librsvg works in a child process each time. Errors do not name the file.
 class SvgDocument {
  public:
+  /// The file must outlive this.
   explicit SvgDocument(const InputFile& file);
-  SvgDocument(const SvgDocument&) = delete;
-  SvgDocument& operator=(const SvgDocument&) = delete;
-  ~SvgDocument();
 
   /// In pixels, at 96 to the inch.
   [[nodiscard]] Vec2 size() const { return size_; }
@@ -28,9 +25,7 @@ class SvgDocument {
   [[nodiscard]] Image image(double scale) const;
 
  private:
-  struct Loaded;
-
-  std::unique_ptr<Loaded> loaded_;
+  const InputFile& file_;
   Vec2 size_{0};
 };
 

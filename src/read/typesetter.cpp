@@ -166,7 +166,10 @@ class Typesetter::Shaper {
   Owned<hb_buffer_t> buffer_{hb_.hb_buffer_create(), hb_.hb_buffer_destroy};
 };
 
-Typesetter::Typesetter(std::string_view font_name) : font_name_(font_name) {}
+Typesetter::Typesetter(std::string_view font_name) : font_name_(font_name) {
+  constexpr std::size_t kLongestName = 1000;
+  if (font_name.size() > kLongestName) fail("a font's name is past the limit of {} bytes; shorten it", kLongestName);
+}
 
 Typesetter::~Typesetter() = default;
 

@@ -2,6 +2,8 @@
 
 #include <fast_float/fast_float.h>
 
+#include <map>
+
 #include "base/require.hpp"
 #include "base/words.hpp"
 #include "read/keyframes.hpp"
@@ -9,7 +11,7 @@
 namespace limn {
 namespace {
 
-constexpr std::size_t kMostKeys = 2000;
+constexpr std::size_t kMostKeys = 100'000;
 
 std::string described(const Node& node) {
   if (node.kind == Node::Kind::scalar) return in_quotes(node.text);
@@ -122,21 +124,25 @@ Fields::Fields(const Value& map) : map_(map) {
 void Fields::add(const Value& map) {
   if (map.node().kind != Node::Kind::map) map.expected("a map of 'key: value' pairs");
   const auto items = map.node().items;
-  if (items.size() / 2 + entries_.size() > kMostKeys) map.fail(fmt::format("{} has far too many keys", map.key()));
+  if (items.size() / 2 + entries_.size() > kMostKeys)
+    map.fail(fmt::format("{} has more than the limit of {} keys", map.key(), kMostKeys));
   std::optional<Value> merged;
+  // The line of each key in this map, or 0 for one from before.
+  std::array<std::byte, 1024> room;
+  std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
+  std::pmr::map<std::string_view, std::size_t> lines(&memory);
+  for (const Entry& entry : entries_) lines.emplace(entry.value.key(), 0);
   for (std::size_t i = 0; i < items.size(); i += 2) {
     const Value key = map.item(i).named("a key");
     const Value value = map.item(i + 1).named(key.text());
     if (is_split_color(value.node().text))
       value.fail("inside { } a colour with commas needs quotes: \"rgb(255, 99, 71)\"");
-    for (std::size_t earlier = 0; earlier < i; earlier += 2) {
-      if (items[earlier]->text != key.text()) continue;
-      key.fail(fmt::format("duplicate key {}, first given on line {}; keep one of them", in_quotes(key.text()),
-                           items[earlier]->line));
-    }
+    const auto [known, is_new] = lines.try_emplace(key.text(), 0);
+    if (const std::size_t first = std::exchange(known->second, key.node().line); first > 0)
+      key.fail(fmt::format("duplicate key {}, first given on line {}; keep one of them", in_quotes(key.text()), first));
     if (key.text() == "<<") {
       merged = value;
-    } else if (!find(key.text())) {
+    } else if (is_new) {
       entries_.push_back({value, key.node().line});
     }
   }

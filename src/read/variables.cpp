@@ -17,9 +17,12 @@ struct Variables::Machine {
   double first = 0;
   double second = 0;
   Dependence dependence = Dependence::none;
+  bool is_constant = true;
 };
 
 namespace {
+
+constexpr std::size_t kMostMachines = 100'000;
 
 // The same arguments give the same number, so that a frame stays a function of the scene and the time.
 double random_for(const double* arguments, int count) {
@@ -69,8 +72,17 @@ void Variables::set(const Moment& moment) {
 }
 
 Formula Variables::formula(std::string_view text, const std::string& first, const std::string& second) {
+  if (const auto found = constants_.find(text); found != constants_.end())
+    return [value = found->second](double, double) { return value; };
   std::shared_ptr<Machine>& known = machines_[text];
   if (!known || known->parameters != first + second) known = compile(text, first, second);
+  if (known->is_constant) {
+    constants_.emplace(text, known->parser.Eval());
+    machines_.erase(text);
+    return formula(text);
+  }
+  if (machines_.size() > kMostMachines)
+    fail("the scene has more than the limit of {} different formulas; use 'repeat' and i", kMostMachines);
   depend_on(known->dependence);
   return [machine = known](double a, double b) {
     machine->first = a;
@@ -106,6 +118,7 @@ std::shared_ptr<Variables::Machine> Variables::compile(std::string_view text, co
     for (const auto& [name, value] : names) parser.DefineVar(name, value);
     parser.SetExpr(std::string(text));
     for (const auto& [name, value] : parser.GetUsedVar()) {
+      machine->is_constant = false;
       if (value == &machine->first || value == &machine->second) continue;
       machine->dependence = std::max(machine->dependence, value == &time_ ? Dependence::time : Dependence::timeless);
     }

@@ -50,6 +50,7 @@ class Variables {
   Controls controls_;
   std::map<std::string, double> control_values_;
   std::unordered_map<std::string_view, std::shared_ptr<Machine>> machines_;
+  std::unordered_map<std::string_view, double> constants_;  // A machine takes 16 kB, and these need none.
   Dependence dependence_ = Dependence::none;
   double last_keyframe_ = 0;
 };

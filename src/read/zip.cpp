@@ -2,11 +2,10 @@
 
 #include <minizip/unzip.h>
 
-#include <array>
 #include <memory>
 
 #include "base/fail.hpp"
-#include "limn/limits.hpp"
+#include "read/file.hpp"
 #include "system/shared_library.hpp"
 
 namespace limn {
@@ -17,6 +16,7 @@ struct Minizip : SharedLibrary {
 
   LIMN_IMPORT(unzClose);
   LIMN_IMPORT(unzCloseCurrentFile);
+  LIMN_IMPORT(unzGetCurrentFileInfo64);
   LIMN_IMPORT(unzLocateFile);
   LIMN_IMPORT(unzOpen2_64);
   LIMN_IMPORT(unzOpenCurrentFile);
@@ -62,13 +62,17 @@ std::optional<std::string> unzipped(std::string_view archive, const std::string&
   if (!zip) fail_damaged();
   constexpr int kAnyCase = 2;
   if (minizip.unzLocateFile(zip.get(), name.c_str(), kAnyCase) != UNZ_OK) return {};
+  unz_file_info64 entry{};
+  if (minizip.unzGetCurrentFileInfo64(zip.get(), &entry, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK) fail_damaged();
+  if ((entry.flag & 1) != 0) fail("the archive is locked with a password; export it without one");
+  check_unpacked_size(entry.uncompressed_size, std::min<std::size_t>(entry.compressed_size, archive.size()));
   if (minizip.unzOpenCurrentFile(zip.get()) != UNZ_OK) fail_damaged();
-  std::string bytes;
-  std::array<char, 1 << 16> block;
-  while (const int count = minizip.unzReadCurrentFile(zip.get(), block.data(), block.size())) {
-    if (count < 0) fail_damaged();
-    if (bytes.size() > limits::kFileBytes) fail("it unpacks to more than the limit of {} bytes", limits::kFileBytes);
-    bytes.append(block.data(), count);
+  std::string bytes(entry.uncompressed_size, '\0');
+  constexpr std::size_t kBlock = 1 << 30;
+  for (std::size_t at = 0; at < bytes.size();) {
+    const int count = minizip.unzReadCurrentFile(zip.get(), &bytes[at], std::min(kBlock, bytes.size() - at));
+    if (count <= 0) fail_damaged();
+    at += count;
   }
   // This compares the checksum.
   if (minizip.unzCloseCurrentFile(zip.get()) != UNZ_OK) fail_damaged();

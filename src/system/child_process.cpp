@@ -1,6 +1,7 @@
 #include "system/child_process.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -8,7 +9,9 @@
 
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 #include <system_error>
+#include <utility>
 
 #include "base/buffer.hpp"
 #include "base/fail.hpp"
@@ -44,16 +47,15 @@ void set_limit(decltype(RLIMIT_CPU) resource, double amount) {
 [[noreturn]] void be_child(const std::function<void(Parent&)>& job, int pipe) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // The program's own handlers are not for this process.
-  for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGINT, SIGSEGV, SIGTERM, SIGXCPU})
+  for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGHUP, SIGILL, SIGINT, SIGSEGV, SIGTERM, SIGXCPU})
     std::signal(signal, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   set_limit(RLIMIT_CORE, 0);
   pipe = fcntl(pipe, F_DUPFD, STDERR_FILENO + 1);
-  const int nowhere = open("/dev/null", O_WRONLY);
-  dup2(nowhere, STDOUT_FILENO);
-  dup2(nowhere, STDERR_FILENO);
+  const int nowhere = open("/dev/null", O_RDWR);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
   Parent parent(pipe);
   job(parent);
   send_size(pipe, kDone);
@@ -82,6 +84,23 @@ class Child {
   }
 
   bool receive(void* bytes, std::size_t size) const { return move_all(read, pipe_, static_cast<char*>(bytes), size); }
+
+  // Waits for a message or the end. The wait is counted in steps, so that time spent suspended counts as one.
+  [[nodiscard]] bool is_stuck(std::chrono::milliseconds longest_wait) const {
+    constexpr int kSteps = 10;
+    pollfd ready{pipe_, POLLIN, 0};
+    std::int64_t worked = -1;
+    for (int idle = 0; idle < kSteps;) {
+      const int events = poll(&ready, 1, static_cast<int>(longest_wait.count() / kSteps));
+      if (events < 0 && errno == EINTR) continue;
+      clockid_t clock{};
+      timespec time{};
+      if (events != 0 || clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &time) != 0) return false;
+      const std::int64_t nanoseconds = time.tv_sec * std::int64_t{1'000'000'000} + time.tv_nsec;
+      idle = std::exchange(worked, nanoseconds) == nanoseconds ? idle + 1 : 0;
+    }
+    return true;
+  }
 
   // The signal that ended it, or 0.
   int wait() {
@@ -117,11 +136,14 @@ void Parent::allow(double seconds, double bytes) {
   set_limit(RLIMIT_DATA, bytes_ += bytes);
 }
 
-Ending run_in_child(const std::function<void(Parent&)>& job, const std::function<void(std::string_view)>& receive) {
+Ending run_in_child(const std::function<void(Parent&)>& job, const std::function<void(std::string_view)>& receive,
+                    std::chrono::milliseconds longest_wait) {
   Child child(job);
   Buffer<char> message;
   std::size_t size = 0;
-  while (child.receive(&size, sizeof size) && size != kDone) {
+  while (true) {
+    if (child.is_stuck(longest_wait)) return Ending::stuck;
+    if (!child.receive(&size, sizeof size) || size == kDone) break;
     message.resize(size);
     if (!child.receive(message.data(), size)) break;
     receive({message.data(), size});
