@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 
 #include "command.hpp"
@@ -75,8 +76,11 @@ int run(int argc, char** argv) {
   return kBadUsage;
 }
 
-int complain(const char* cause, int status) {
-  std::fprintf(stderr, "limn: %s\n", cause);
+int complain(std::string cause, int status) {
+  // A stranger's scene chooses the names of files, and a terminal obeys control characters.
+  std::ranges::replace_if(
+      cause, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 127; }, '?');
+  std::fprintf(stderr, "limn: %s\n", cause.c_str());
   return status;
 }
 

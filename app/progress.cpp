@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <tuple>
 
 namespace limn::app {
 namespace {
@@ -15,9 +16,18 @@ constexpr std::array kStopSignals{SIGINT, SIGTERM, SIGHUP};
 // A signal handler has no other way to tell the program.
 std::atomic<int> pending_signal = 0;  // NOLINT(*-avoid-non-const-global-variables)
 
-void on_signal(int signal) {
-  pending_signal = signal;
-  if (signal == SIGINT) std::signal(signal, SIG_DFL);
+// Ends by the signal, so that a shell's loop stops too.
+void stop_now(int signal) {
+  constexpr std::string_view kMessage = "limn: interrupted; the unfinished file was not saved\n";
+  std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void stop_soon(int signal) {
+  if (pending_signal.exchange(signal) != 0) return;
+  std::signal(SIGALRM, [](int) { stop_now(pending_signal); });
+  alarm(1);
 }
 
 // Leaves alone a signal that the caller ignores, as nohup does.
@@ -29,10 +39,12 @@ void handle_stop_signals(void (*handler)(int)) {
 
 }  // namespace
 
-ProgressBar::ProgressBar() { handle_stop_signals(on_signal); }
+void report_interruptions() { handle_stop_signals(stop_now); }
+
+ProgressBar::ProgressBar() { handle_stop_signals(stop_soon); }
 
 ProgressBar::~ProgressBar() {
-  handle_stop_signals(SIG_DFL);
+  report_interruptions();
   if (shown_ >= 0) std::fputs("\r\x1b[K", stderr);
 }
 

@@ -9,8 +9,11 @@ struct Interrupted {
   int signal;
 };
 
+/// From now on, Ctrl-C or another signal to stop says so as it ends the program.
+void report_interruptions();
+
 /// Shows a bar on the terminal once the work has taken a second. While it lives, Ctrl-C stops the work at the next
-/// call of show(); a second Ctrl-C stops it at once.
+/// call of show(), or after a second if there is none.
 class ProgressBar {
  public:
   ProgressBar();

@@ -4,6 +4,7 @@
 #include <limn/limits.hpp>
 #include <limn/save.hpp>
 
+#include "inputs_kept.hpp"
 #include "progress.hpp"
 #include "subject.hpp"
 
@@ -47,15 +48,16 @@ Subject subject_of(const Request& request) {
 }
 
 void draw(const Request& request) {
-  const Scene scene = scene_for(subject_of(request), [&](const std::filesystem::path& file) {
-    if (std::error_code ignored; equivalent(file, request.output, ignored)) {
-      throw UsageError(fmt::format("the output would replace the input {}; choose another name", file.string()));
-    }
-  });
+  report_interruptions();
+  InputsKept inputs;
+  if (request.subject.input.file == "-") inputs.add("/dev/stdin");
+  const Scene scene = scene_for(subject_of(request), [&](const std::filesystem::path& file) { inputs.add(file); });
+  if (request.output == "-") inputs.check("/dev/stdout");
   std::optional<ProgressBar> progress(std::in_place);
   SaveOptions options = request.options;
   options.size = request.subject.size;
   options.progress = [&](double done) { progress->show(done); };
+  options.on_file = [&](const std::filesystem::path& file) { inputs.check(file); };
   std::optional<Plot> total;
   options.on_plot = [&](const Plot& plot) {
     if (!total) total.emplace();
@@ -64,6 +66,7 @@ void draw(const Request& request) {
     total->unordered_travel += plot.unordered_travel;
   };
   request.output == "-" ? save(scene, std::cout, options) : save(scene, request.output, options);
+  progress->show(1);
   progress.reset();
   if (!total) return;
   fmt::print(stderr, "pen-up travel: {:.0f} mm unordered, {:.0f} mm ordered; pen down: {:.0f} mm\n",

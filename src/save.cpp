@@ -116,14 +116,18 @@ void save(const Scene& scene, const std::filesystem::path& file, const SaveOptio
   }
   const SaveOptions sized = with_size(options, scene.canvas, format);
   const Film film(scene, sized, name.was_given() || is_movie(format));
+  const auto told = [&](std::filesystem::path path) {
+    if (options.on_file) options.on_file(path);
+    return path;
+  };
   if (name.was_given() || (film.length() > 1 && !is_movie(format))) {
-    play(film, format, [&](int frame, std::string_view bytes) { write_file(name(frame), bytes); });
+    play(film, format, [&](int frame, std::string_view bytes) { write_file(told(name(frame)), bytes); });
     return;
   }
-  // Opened only once there is something to write, so that a process that is killed before then leaves nothing.
-  std::optional<OutputFile> out;
-  play(film, format, [&](int, std::string_view bytes) { (out ? *out : out.emplace(file)).write(bytes); });
-  if (out) out->commit();
+  // Opened first, so that a file that cannot be written costs no drawing.
+  OutputFile out(told(file));
+  play(film, format, [&](int, std::string_view bytes) { out.write(bytes); });
+  out.commit();
 }
 
 void save(const Scene& scene, std::ostream& out, const SaveOptions& options) {

@@ -191,7 +191,7 @@ TEST_F(Movies, CtrlCLeavesNoPartOfOne) {
     const Outcome outcome =
         folder.run("timeout --preserve-status -s INT 0.4 limn render a.yaml --frames 0-9000000 -o " + name);
     EXPECT_EQ(outcome.status, 130);
-    EXPECT_EQ(outcome.err, "");
+    EXPECT_THAT(outcome.err, HasSubstr("interrupted"));
   }
   EXPECT_THAT(folder.names(), ElementsAre("a.yaml"));
 }

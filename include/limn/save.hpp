@@ -46,6 +46,8 @@ struct SaveOptions {
   Progress progress{};
   std::optional<double> dpi{};                 ///< For a PNG on paper. Default: 300, or less above A2.
   std::function<void(const Plot&)> on_plot{};  ///< Shown each Plot once it is written.
+  /// Told of each file before it is written. It may throw, to keep the file.
+  std::function<void(const std::filesystem::path&)> on_file{};
 };
 
 /// Writes a file, which appears whole or not at all.

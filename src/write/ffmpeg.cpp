@@ -34,8 +34,9 @@ std::string encoder_for(Format format, Size size, bool see_through) {
 }  // namespace
 
 std::vector<std::string> ffmpeg_command(Format format, Size size, double fps, bool see_through) {
+  // Without -xerror, ffmpeg reports success after it has failed to write.
   std::istringstream words(
-      fmt::format("ffmpeg -v error -f rawvideo -pix_fmt rgba -s {}x{} -framerate {} -i - -threads {} {} -y {}",
+      fmt::format("ffmpeg -v error -xerror -f rawvideo -pix_fmt rgba -s {}x{} -framerate {} -i - -threads {} {} -y {}",
                   size.width, size.height, fps, std::min<std::size_t>(worker_count(), 16),
                   encoder_for(format, size, see_through), Filter::kOutput));
   return {std::istream_iterator<std::string>(words), {}};

@@ -1,7 +1,9 @@
 #include "write/filter.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,10 +11,10 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <thread>
 
 #include "base/fail.hpp"
-#include "base/words.hpp"
 
 namespace limn {
 namespace {
@@ -20,6 +22,17 @@ namespace {
 constexpr int kPatience = 100;  // Milliseconds between calls of `waiting`.
 
 std::string last_error() { return std::generic_category().message(errno); }
+
+// Unlike tmpfile(), this honours TMPDIR.
+std::FILE* nameless_file() {
+  std::error_code error;
+  std::string name = std::filesystem::temp_directory_path(error) / "limn-XXXXXX";
+  const int file = mkostemp(name.data(), O_CLOEXEC);
+  return file >= 0 && unlink(name.c_str()) == 0 ? fdopen(file, "w+") : nullptr;
+}
+
+// For messages, which may be about a full disk.
+std::FILE* file_in_memory() { return fdopen(memfd_create("limn", MFD_CLOEXEC), "w+"); }
 
 // In a group of its own, so that Ctrl-C reaches only this program, which then ends both in order.
 int spawn(pid_t& process, std::vector<std::string>& arguments, int input, int messages, int output) {
@@ -43,7 +56,7 @@ int spawn(pid_t& process, std::vector<std::string>& arguments, int input, int me
 }  // namespace
 
 Filter::Filter(std::vector<std::string> arguments, std::string_view purpose)
-    : name_(arguments.at(0)), output_(std::tmpfile(), std::fclose), messages_(std::tmpfile(), std::fclose) {
+    : name_(arguments.at(0)), output_(nameless_file(), std::fclose), messages_(file_in_memory(), std::fclose) {
   if (!output_ || !messages_) fail("cannot make a temporary file for {}: {}", name_, last_error());
   // Unlike a plain pipe, a socket can report a dead reader without raising SIGPIPE.
   std::array<int, 2> ends{};
@@ -101,7 +114,7 @@ void Filter::fail_with(int status) {
   const std::string how = WIFSIGNALED(status) ? fmt::format("was stopped ({})", strsignal(WTERMSIG(status)))
                           : status != 0       ? fmt::format("failed with status {}", WEXITSTATUS(status))
                                               : "ended before its work was done";
-  fail("{} {}{}{}", name_, how, said.empty() ? "" : ": ", trimmed(said));
+  fail("{} {}{}{}", name_, how, said.empty() ? "" : ": ", said.substr(0, said.find_last_not_of(" \n") + 1));
 }
 
 }  // namespace limn

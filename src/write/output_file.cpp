@@ -1,54 +1,68 @@
 #include "write/output_file.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <random>
 
 #include "base/fail.hpp"
 
 namespace limn {
-namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
-}  // namespace
-
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
-  std::error_code error;
-  const fs::file_status earlier = fs::status(path_, error);
-  if (!fs::exists(earlier) || fs::is_regular_file(earlier)) {
-    if (fs::exists(earlier)) target_ = fs::canonical(path_, error);
-    std::random_device random;
-    temporary_ = target_.parent_path() / fmt::format(".limn-{:08x}{:08x}.part", random(), random());
+  struct stat earlier {};
+  const bool exists = stat(path_.c_str(), &earlier) == 0;
+  require(exists || errno == ENOENT);
+  if (exists && !S_ISREG(earlier.st_mode)) {
+    stream_.reset(std::fopen(path_.c_str(), "we"));
+    require(stream_ != nullptr);
+    return;
   }
-  stream_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);
-  if (!stream_) fail_with(last_error());
-  if (fs::is_regular_file(earlier)) fs::permissions(temporary_, earlier.permissions(), error);
+  // Renaming would get round a file's write protection.
+  require(!exists || access(path_.c_str(), W_OK) == 0);
+  while (is_symlink(target_)) target_ = target_.parent_path() / read_symlink(target_);
+  open_temporary();
+  if (exists) fchmod(fileno(stream_.get()), earlier.st_mode & ACCESSPERMS);
+}
+
+void OutputFile::open_temporary() {
+  const fs::path folder = target_.parent_path() / ".";
+  std::random_device random;
+  temporary_ = folder / fmt::format(".limn-{:08x}{:08x}.part", random(), random());
+  // A file with no name is given one through /proc.
+  const int file =
+      access("/proc/self/fd", X_OK) == 0 ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE) : -1;
+  is_nameless_ = file >= 0;
+  stream_.reset(is_nameless_ ? fdopen(file, "w") : std::fopen(temporary_.c_str(), "wxe"));
+  require(stream_ != nullptr);
 }
 
 OutputFile::~OutputFile() {
-  std::error_code ignored;
-  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (!stream_.write(bytes.data(), std::ssize(bytes))) fail_with(last_error());
+  require(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) == 1);
 }
 
 void OutputFile::commit() {
-  stream_.close();
-  if (!stream_) fail_with(last_error());
-  std::error_code error;
-  if (!temporary_.empty()) fs::rename(temporary_, target_, error);
-  if (error) fail_with(error);
+  require(std::fflush(stream_.get()) == 0);
+  const std::string own_name = fmt::format("/proc/self/fd/{}", fileno(stream_.get()));
+  require(!is_nameless_ || linkat(AT_FDCWD, own_name.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) == 0);
+  require(std::fclose(stream_.release()) == 0);
+  require(temporary_.empty() || std::rename(temporary_.c_str(), target_.c_str()) == 0);
   temporary_.clear();
 }
 
-void OutputFile::fail_with(const std::error_code& error) const {
-  const bool no_folder = error == std::errc::no_such_file_or_directory;
-  fail("{}: cannot write it: {}", path_.string(),
-       no_folder ? "its folder does not exist; create that first" : error.message());
+void OutputFile::require(bool done) const {
+  if (done) return;
+  const std::string cause =
+      errno == ENOENT ? "its folder does not exist; create that first" : std::generic_category().message(errno);
+  fail("{}: cannot write it: {}", path_.string(), cause);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
