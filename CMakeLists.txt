@@ -3,6 +3,7 @@ project(limn VERSION 0.1.0 DESCRIPTION "3D vector graphics without a GPU" LANGUA
 
 option(LIMN_BUILD_COMMAND "Build the command, and install and package limn" ${PROJECT_IS_TOP_LEVEL})
 option(LIMN_BUILD_TESTS "Build the tests, examples and benchmarks" OFF)
+option(LIMN_FUZZ "Build the fuzzer; the preset 'fuzz' has the flags that it needs" OFF)
 option(LIMN_STEP "Read STEP models, through Open CASCADE" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -81,6 +82,10 @@ if(LIMN_BUILD_COMMAND OR LIMN_BUILD_TESTS)
   add_subdirectory(app)
   include(cmake/install.cmake)
   include(cmake/package.cmake)
+endif()
+
+if(LIMN_FUZZ)
+  add_subdirectory(fuzz)
 endif()
 
 if(LIMN_BUILD_TESTS)

@@ -10,11 +10,11 @@ ROWS ?= .
 FILES ?= .ci/run $(shell find * -path build -prune -o -type f -print)
 CPP = $(filter %.cpp %.hpp,$(FILES))
 PYTHON = $(filter %.py,$(FILES))
-SHELL_SCRIPTS = $(filter .ci/% scripts/%,$(FILES))
+SHELL_SCRIPTS = $(filter .ci/% fuzz/run scripts/%,$(FILES))
 # $(call on,COMMAND,FILES) runs a command on some files, if there are any.
 on = $(if $2,$1 $2)
 
-.PHONY: limn demo install deb test bench race lint format pictures configure tools
+.PHONY: limn demo install deb test bench race fuzz lint format pictures configure tools
 
 limn: configure
 	cmake --build --preset $(PRESET) --target limn_command limn_manual
@@ -42,6 +42,12 @@ bench: tools configure
 race: tools configure
 	cmake --build --preset $(PRESET) --target limn_race
 	$(BUILD)/bench/limn_race $(BUILD)/race.svg $(MODELS)
+
+fuzz:
+	scripts/install-packages --extras
+	cmake --preset fuzz
+	cmake --build --preset fuzz --target limn_fuzz
+	fuzz/run 60
 
 lint: tools
 	@$(call on,clang-format-16 --dry-run --Werror,$(CPP))
