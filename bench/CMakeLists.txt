@@ -5,7 +5,7 @@ target_link_libraries(limn_workbench PUBLIC limn::limn fmt::fmt)
 target_compile_definitions(limn_workbench PUBLIC
   LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # The time goes on the library, so these are built for a quick compile.
-target_compile_options(limn_workbench PUBLIC -O0)
+target_compile_options(limn_workbench PUBLIC -O1)
 
 add_executable(empty_program peers/empty.cpp)
 target_link_options(empty_program PRIVATE LINKER:--no-as-needed)

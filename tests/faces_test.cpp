@@ -180,6 +180,32 @@ TEST(Frames, DoNotDependOnThreadsOrOnEarlierFrames) {
   EXPECT_TRUE(alone.pixels == reused.pixels);
 }
 
+TEST(Faces, ASolidStrokeCoversWhatIsWithinHalfItsWidth) {
+  for (const int steps : {7, 40, 300}) {
+    std::vector<Vec3> points;
+    for (int i = 0; i <= steps; ++i) {
+      const double t = 6.0 * i / steps;
+      points.emplace_back(70 * std::cos(t), 60 * std::sin(2 * t), 30 * t);
+    }
+    Scene scene{.canvas = {200, 200}, .camera = {.orthographic = true}};
+    scene.add(path(points)).stroke({"black", 18, {}, true});
+    const Image image = render(scene);
+    int wrong = 0;
+    for (int i = 0; i < 200 * 200; ++i) {
+      const Vec2 pixel = Vec2(i % 200, i / 200) - 99.5;
+      double nearest = 1e9;
+      for (int k = 0; k < steps; ++k) {
+        const Vec2 from(points[k]);
+        const Vec2 way = Vec2(points[k + 1]) - from;
+        const double share = std::clamp(glm::dot(pixel - from, way) / glm::dot(way, way), 0.0, 1.0);
+        nearest = std::min(nearest, glm::distance(pixel, from + way * share));
+      }
+      wrong += (nearest < 8.2 && image.pixels[i].red != 0) || (nearest > 9.8 && image.pixels[i].red != 255) ? 1 : 0;
+    }
+    EXPECT_EQ(wrong, 0) << steps;
+  }
+}
+
 TEST(Frames, LeaveNoTraceInTheRenderersOwnPicture) {
   Scene plain{.canvas = {400, 300}};
   plain.add(box(Vec3(50))).orbit({.axis = Axis::z, .radius = 110, .speed = 100});

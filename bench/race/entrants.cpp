@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <glm/geometric.hpp>
 #include <map>
 #include <random>
 
