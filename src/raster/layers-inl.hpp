@@ -97,7 +97,9 @@ inline HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int ro
   for (const Fragment& fragment : found) ++starts[fragment.sample - first];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   memory.sorted.resize(found.size());
-  for (const Fragment& fragment : found) memory.sorted[--starts[fragment.sample - first]] = &fragment;
+  // Backward, so that each sample's fragments keep the tile's order, which is nearly right and quick to sort.
+  for (auto fragment = found.rbegin(); fragment != found.rend(); ++fragment)
+    memory.sorted[--starts[fragment->sample - first]] = &*fragment;
 
   for (int i = 0; i < SampleGrid::kPitch; ++i) {
     const std::span stack(memory.sorted.data() + starts[i], starts[i + 1] - starts[i]);
@@ -132,7 +134,8 @@ inline HWY_NOINLINE void draw_layers(const Tile& tile, TileMemory& memory) {
                  shows = hn::AndNot(hn::RebindMask(FloatTag(), load(memory.last_order, i) == order), shows);
                  if (hn::AllFalse(FloatTag(), shows)) return;
                  const Mask later = hn::RebindMask(FloatTag(), load(memory.last_order, i) < order);
-                 const Floats least = hn::IfThenElse(later, all(-coat.slack), all(coat.slack));
+                 // Near the limit of a tie either order will do, or the tile's order would be faulted for rounding.
+                 const Floats least = hn::IfThenElse(later, all(-4 * coat.slack), all(coat.slack / 4));
                  const Mask in_order = load(memory.last_depth, i) - depth > least;
                  store_where(shows, memory.last_depth, i, hn::IfThenElse(in_order, depth, all(kDisordered)));
                  store_where(shows, memory.last_order, i, order);

@@ -16,14 +16,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace limn::HWY_NAMESPACE {
 
-// Large faces are all compared at the tile's centre, so that parallel ones come out in order however close they are.
-double sorting_depth(const Tile& tile, const std::array<Vec3, 3>& corners) {
+// A face's depth, and how near another must be to tie with it. Large faces are all compared at the tile's centre, so
+// that parallel ones come out in order however close they are.
+std::pair<double, double> sorting_depth(const Tile& tile, const std::array<Vec3, 3>& corners) {
   const Vec3 size = bounds_of(corners).size();
-  if (std::max(size.x, size.y) < kTileWidth) return (corners[0].z + corners[1].z + corners[2].z) / 3;
-  const Vec2 center = tile.origin + Vec2(kTileWidth, kTileHeight) / 2.0;
   const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-  const double depth = corners[0].z - glm::dot(Vec2(normal), center - Vec2(corners[0])) / normal.z;
-  return std::clamp(depth, corners[0].z - 2 * size.z, corners[0].z + 2 * size.z);
+  const Vec2 slope = Vec2(normal) * (-1 / normal.z);
+  const Vec2 center = tile.origin + Vec2(kTileWidth, kTileHeight) / 2.0;
+  const double depth =
+      std::max(size.x, size.y) < kTileWidth
+          ? (corners[0].z + corners[1].z + corners[2].z) / 3
+          : corners[0].z + std::clamp(glm::dot(slope, center - Vec2(corners[0])), -2 * size.z, 2 * size.z);
+  return {depth, tie_slack(tile.drawing->depth_of_pixel(depth), std::abs(slope.x) + std::abs(slope.y))};
 }
 
 // Lists the layers that need samples, and the circles in front of them all.
@@ -31,9 +35,10 @@ void sort_out(const Tile& tile, TileMemory& memory) {
   const Drawing& drawing = *tile.drawing;
   memory.layers.clear();
   memory.circles.clear();
-  const auto add_layer = [&](double depth, Index source, std::size_t item, const Bounds& bounds) HWY_ATTR {
+  const auto add_layer = [&](std::pair<double, double> depth, Index source, std::size_t item,
+                             const Bounds& bounds) HWY_ATTR {
     const Patch patch = patch_around(Vec2(bounds.low) - tile.origin, Vec2(bounds.high) - tile.origin);
-    memory.layers.push_back({depth, source, static_cast<Index>(item), patch.top, patch.bottom});
+    memory.layers.push_back({depth.first, depth.second, source, static_cast<Index>(item), patch.top, patch.bottom});
   };
   for (const Index index : tile.has_translucent_faces ? std::span(tile.triangles) : std::span<const Index>()) {
     const Triangle& triangle = drawing.triangles[index];
@@ -44,10 +49,11 @@ void sort_out(const Tile& tile, TileMemory& memory) {
   }
   for (const Index index : tile.circles) {
     const Circle& circle = drawing.circles[index];
-    if (circle.center.z + kTouching * drawing.depth_of_pixel(circle.center.z) < tile.nearest_face) {
+    const double slack = kTouching * drawing.depth_of_pixel(circle.center.z);
+    if (circle.center.z + slack < tile.nearest_face) {
       memory.circles.push_back(index);
     } else {
-      add_layer(circle.center.z, circle.source, drawing.triangles.size() + index, bounds_of(circle));
+      add_layer({circle.center.z, slack}, circle.source, drawing.triangles.size() + index, bounds_of(circle));
     }
   }
 
@@ -63,8 +69,7 @@ void sort_out(const Tile& tile, TileMemory& memory) {
   }
   sort_far_to_near(
       std::span(memory.layers), [](const Layer& layer) { return layer.depth; },
-      [&](const Layer& layer) { return kTouching * drawing.depth_of_pixel(layer.depth); },
-      [](const Layer& layer) { return layer.order; });
+      [](const Layer& layer) { return layer.slack; }, [](const Layer& layer) { return layer.order; });
 }
 
 // Stores a vector of pixels, as far as the image goes.

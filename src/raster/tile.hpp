@@ -73,6 +73,7 @@ struct Tile {
 /// A translucent triangle or a circle, in painting order.
 struct Layer {
   double depth;
+  double slack;  ///< As in tie_slack().
   Index source;
   Index item;  ///< Numbered as in Occluders.
   int top;     ///< The rows that it spans.
