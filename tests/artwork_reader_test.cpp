@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 #include <thread>
 
+#include "geometry/form.hpp"
 #include "read/artwork.hpp"
 #include "read/typesetter.hpp"
 #include "support/folder.hpp"
@@ -316,6 +317,23 @@ TEST(Typesetter, AlignsLines) {
   const Bounds block = box_of("H\r\n\nHHH", Align::center);
   EXPECT_EQ(block.center(), Vec3(0));
   EXPECT_DOUBLE_EQ(block.size().y, (1493 + 2 * 2384) * kUnit);
+}
+
+TEST(Typesetter, StampsCoverTheOutlineOnce) {
+  const auto area_of = [](const Figure& figure) {
+    const Elements faces = faces_of(figure, 1e-5, false);
+    double area = 0;
+    for (const auto& [a, b, c] : faces.triangles)
+      area -= glm::cross(faces.points[b] - faces.points[a], faces.points[c] - faces.points[a]).z / 2;
+    return area;
+  };
+  for (const char* text : {"AVATAR To 88", "two\nlines", "\u0633\u0644\u0627\u0645", "o\u0338 a\u0301", "__"}) {
+    Figure figure = Font().typesetter().typeset(text, Align::center);
+    ASSERT_FALSE(figure.regions[0].stamps.empty());
+    const double stamped = area_of(figure);
+    figure.regions[0].stamps.clear();
+    EXPECT_NEAR(stamped, area_of(figure), 3e-4) << text;
+  }
 }
 
 TEST(Typesetter, UsesLigatures) { EXPECT_EQ(box_of("fi").size(), box_of("\ufb01").size()); }

@@ -7,6 +7,15 @@
 
 namespace limn {
 
+class Form;
+
+/// A flat form that recurs, such as a letter, at some size and place.
+struct Stamp {
+  std::shared_ptr<const Form> form;
+  Vec2 place{0};
+  Vec2 scale{1};
+};
+
 /// Flat art: what a flat shape, a text or a piece of artwork is made of.
 struct Figure {
   /// An area with one paint. With neither colour nor texture, it takes the object's fill.
@@ -15,6 +24,7 @@ struct Figure {
     bool even_odd = false;  ///< Otherwise it is filled by the non-zero rule.
     std::optional<Color> color{};
     Decal decal{};
+    std::vector<Stamp> stamps{};  ///< If any, together they are the same area, and their triangles can be reused.
   };
 
   std::vector<Region> regions;  ///< Later ones cover earlier ones.

@@ -42,33 +42,43 @@ Elements outline_of(const Figure& figure, double tolerance) {
   return outline;
 }
 
+void add_stamp(const Stamp& stamp, double tolerance, Elements& faces) {
+  const Geometry& own = stamp.form->faces(tolerance / std::max(stamp.scale.x, stamp.scale.y));
+  const auto first = static_cast<Index>(faces.points.size());
+  for (const Vec3& point : own.points) faces.points.emplace_back(Vec2(point) * stamp.scale + stamp.place, point.z);
+  for (const auto& [a, b, c] : own.triangles) faces.triangles.push_back({first + a, first + b, first + c});
+}
+
+void add_area(const Figure::Region& region, double tolerance, bool only_closed, Elements& faces) {
+  std::vector<std::size_t> sizes;
+  const std::size_t first = faces.points.size();
+  for (const Curve::Contour& contour : region.outline.contours()) {
+    const std::vector<Vec3> points =
+        contour.closed || !only_closed ? flattened(contour, tolerance) : std::vector<Vec3>();
+    if (points.size() < 3) continue;
+    faces.points.insert(faces.points.end(), points.begin(), points.end());
+    sizes.push_back(points.size());
+  }
+  std::vector<Index> indices(faces.points.size() - first);
+  std::iota(indices.begin(), indices.end(), first);
+  std::vector<Ring> rings;
+  Vec3 normal(0);
+  for (Ring rest = indices; const std::size_t size : sizes) {
+    rings.push_back(rest.first(size));
+    rest = rest.subspan(size);
+    if (normal == Vec3(0)) normal = toward_front(normal_of(rings.back(), faces.points));
+  }
+  triangulate(rings, normal, region.even_odd ? FillRule::even_odd : FillRule::non_zero, faces.points, faces.triangles);
+}
+
 }  // namespace
 
 Elements faces_of(const Figure& figure, double tolerance, bool only_closed) {
   Elements faces{.parts = {}, .runs = {}};
-  std::vector<Index> indices;
   for (const Figure::Region& region : figure.regions) {
-    std::vector<std::size_t> sizes;
-    const std::size_t first = faces.points.size();
-    for (const Curve::Contour& contour : region.outline.contours()) {
-      const std::vector<Vec3> points =
-          contour.closed || !only_closed ? flattened(contour, tolerance) : std::vector<Vec3>();
-      if (points.size() < 3) continue;
-      faces.points.insert(faces.points.end(), points.begin(), points.end());
-      sizes.push_back(points.size());
-    }
-    indices.resize(faces.points.size() - first);
-    std::iota(indices.begin(), indices.end(), first);
-    std::vector<Ring> rings;
-    Vec3 normal(0);
-    for (Ring rest = indices; const std::size_t size : sizes) {
-      rings.push_back(rest.first(size));
-      rest = rest.subspan(size);
-      if (normal == Vec3(0)) normal = toward_front(normal_of(rings.back(), faces.points));
-    }
     faces.runs.push_back({faces.triangles.size(), 0});
-    triangulate(rings, normal, region.even_odd ? FillRule::even_odd : FillRule::non_zero, faces.points,
-                faces.triangles);
+    for (const Stamp& stamp : region.stamps) add_stamp(stamp, tolerance, faces);
+    if (region.stamps.empty()) add_area(region, tolerance, only_closed, faces);
     faces.face_of.resize(faces.triangles.size(), faces.parts.size());
     faces.parts.push_back({.color = region.color});
   }

@@ -3,8 +3,10 @@
 #include <fribidi.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/fail.hpp"
+#include "geometry/form.hpp"
 #include "read/font_list.hpp"
 
 namespace limn {
@@ -71,6 +73,50 @@ void append(Curve& curve, const Typeface::Glyph& glyph) {
   }
 }
 
+// Keeps a form for each glyph, or run of glyphs that reach into each other, so that it is triangulated only once.
+class StampCase {
+ public:
+  std::vector<Stamp> stamps_for(Glyphs glyphs) {
+    std::erase_if(glyphs, [&](const Typeface::Glyph& glyph) { return stamp_of({&glyph, 1}).form->bounds().empty(); });
+    const auto reach_of = [&](const Typeface::Glyph& glyph) {
+      const Bounds bounds = stamp_of({&glyph, 1}).form->bounds();
+      return glyph.place.x + Vec2(bounds.low.x - kGap, bounds.high.x + kGap);
+    };
+    std::vector<Stamp> stamps;
+    for (auto first = glyphs.begin(), end = first; first != glyphs.end(); first = end) {
+      Vec2 reach = reach_of(*end++);
+      for (; end != glyphs.end(); ++end) {
+        const Vec2 next = reach_of(*end);
+        if (next[0] > reach[1] || next[1] < reach[0]) break;
+        reach = {std::min(reach[0], next[0]), std::max(reach[1], next[1])};
+      }
+      stamps.push_back(stamp_of({first, end}));
+    }
+    return stamps;
+  }
+
+ private:
+  static constexpr double kGap = 0.002;  // Ems. Bounds are right to less than this.
+  static constexpr double kSteps = 1 << 20;
+
+  Stamp stamp_of(std::span<const Typeface::Glyph> run) {
+    std::vector<std::tuple<const Curve*, double, double>> key;
+    for (const Typeface::Glyph& glyph : run) {
+      const Vec2 place = glm::round((glyph.place - run[0].place) * kSteps) / kSteps;
+      key.emplace_back(glyph.outline, place.x, place.y);
+    }
+    std::shared_ptr<const Form>& form = forms_[key];
+    if (!form) {
+      Curve outline;
+      for (const auto& [curve, x, y] : key) append(outline, {curve, {x, y}});
+      form = std::make_shared<const Form>(Form::Kind::flat, Figure{{{std::move(outline)}}});
+    }
+    return {form, run[0].place};
+  }
+
+  std::map<std::vector<std::tuple<const Curve*, double, double>>, std::shared_ptr<const Form>> forms_;
+};
+
 }  // namespace
 
 class Typesetter::Shaper {
@@ -90,6 +136,8 @@ class Typesetter::Shaper {
     }
     return glyphs;
   }
+
+  StampCase stamps;
 
  private:
   // Bytes that are not UTF-8 become U+FFFD. A tab is a space, and other controls are dropped.
@@ -179,12 +227,14 @@ Figure Typesetter::typeset(std::string_view utf8, Align align) const {
   std::unique_lock lock(mutex_);
   if (!shaper_) shaper_ = std::make_unique<Shaper>(font_name_);
   const Glyphs glyphs = shaper_->set(utf8, align);
+  std::vector<Stamp> stamps = shaper_->stamps.stamps_for(glyphs);
   // Copying the outlines is most of the work, and they no longer change.
   lock.unlock();
   Curve outline;
   for (const Typeface::Glyph& glyph : glyphs) append(outline, glyph);
   Figure figure;
-  if (!outline.contours().empty()) figure.regions.push_back({std::move(outline)});
+  if (!outline.contours().empty())
+    figure.regions.push_back({.outline = std::move(outline), .stamps = std::move(stamps)});
   return figure;
 }
 

@@ -49,6 +49,7 @@ Figure moved(Figure figure, const Vec2& scale, const Vec2& offset) {
       if (contour.closed) outline.close();
     }
     region.outline = std::move(outline);
+    for (Stamp& stamp : region.stamps) stamp = {stamp.form, stamp.place * scale + offset, stamp.scale * scale};
     region.decal.to_shape = Matrix(scale.x, 0, 0, 0, scale.y, 0, offset.x, offset.y, 1) * region.decal.to_shape;
   }
   return figure;
