@@ -68,6 +68,9 @@ int run(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error);
+    if (app.get_subcommands().empty() && argc > 1 && std::filesystem::path(argv[1]).has_extension())
+      throw UsageError(
+          fmt::format("say what to do with it: 'limn view {0}', or 'limn render {0} -o out.png'", argv[1]));
     const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
     throw UsageError(fmt::format("{}; see 'limn {}--help'", error.what(), command));
   }

@@ -30,7 +30,7 @@ void add_options(Command& command, PaperOptions& options) {
               "True scale, such as 5:1; of the front, unless --view is given. Default: fill the paper");
   command.add("--units", "NAME", options.unit, unit_named,
               "A unit of the model: um, mm, cm, m, in or ft. Default: what its file says, else mm");
-  command.add("--sheet", "ANGLE", options.sheet, projection_named,
+  command.add("--sheet", "first|third", options.sheet, projection_named,
               "For a model: four views with dimensions, in first or third angle");
   command.add("--title", "TEXT", options.title, std::identity(), "For --sheet. Default: the file's name");
 }

@@ -97,6 +97,7 @@ TEST_F(Command, WritesThroughALink) {
 TEST_F(Command, BadUsageIsStatusTwo) {
   for (const auto& [words, cause] : std::vector<std::pair<std::string, std::string>>{
            {"", "Examples"},
+           {"a.yaml", "limn view a.yaml"},
            {"render a.yaml", "--output"},
            {"render a.yaml -o a.png --size 12", "WIDTHxHEIGHT"},
            {"render a.yaml -o a.png --frames 5-2", "range"},

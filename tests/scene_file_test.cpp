@@ -158,6 +158,7 @@ TEST(SceneFile, NamesTheLineCauseAndFixOfAMistake) {
   const std::string disc = "objects:\n- type: disc\n  diameter: 9\n";
   const std::vector<std::array<std::string, 3>> cases{
       {"objects:\n- type: disc\n  diamter: 9\n", ":3:", "did you mean 'diameter'?"},
+      {disc + "  color: red\n", ":4:", "use 'fill'"},
       {"objects:\n- typ: disc\n", ":2:", "did you mean 'type'?"},
       {"objects:\n- type: disk\n", ":2:", "did you mean 'disc'?"},
       {"objects:\n- type: disc\n", ":2:", "needs the key 'diameter'"},

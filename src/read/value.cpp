@@ -180,7 +180,10 @@ void Fields::allow(std::span<const std::string_view> keys, std::string_view owne
     const std::string_view key = entry.value.key();
     if (std::ranges::find(keys, key) != keys.end()) continue;
     const bool is_joined = key.find(':') != std::string_view::npos;
-    const std::string fix = is_joined ? "put a space after the colon" : suggestion(key, keys);
+    const bool means_fill = (key == "color" || key == "colour") && std::ranges::count(keys, "fill") > 0;
+    const std::string fix = is_joined    ? "put a space after the colon"
+                            : means_fill ? "use 'fill' for its faces, or 'stroke' for its lines"
+                                         : suggestion(key, keys);
     throw Mistake{entry.line, fmt::format("unknown key {} in {}; {}", in_quotes(key), owner, fix)};
   }
 }
