@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include <glm/geometric.hpp>
+
 #include "base/simd.hpp"
 #include "support/folder.hpp"
 #include "support/pictures.hpp"
