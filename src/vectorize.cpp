@@ -26,7 +26,7 @@ Page vectorize(const Scene& scene, const Shot& shot, const Progress& progress) {
     const std::span<const InkPiece> ink = sight.find_ink(drawing, stage(0, 0.25));
     Composer composer(drawing, page);
     if (!drawing.only_hides()) {
-      const Stacking stacking = stack_fills(drawing, sight.occluders(drawing), stage(0.25, 0.6));
+      const Stacking stacking = stack_fills(drawing, stage(0.25, 0.6));
       add_fills(drawing, stacking, composer, stage(0.6, 0.8));
     }
     add_strokes(drawing, ink, composer, stage(0.8, 1));

@@ -146,6 +146,44 @@ TEST(Page, IntersectionsAreDrawnWhereSurfacesCut) {
   }
 }
 
+TEST(Page, AMeshCutsThroughItselfAsTwoObjectsDoFromEveryView) {
+  MeshData bar = cube(20, 3);
+  for (Vec3& point : bar.points) point.x *= 4;
+  MeshData both = cube(50, 2);
+  const Object block = mesh(both);
+  for (std::uint32_t& index : both.faces.indices) index += bar.points.size();
+  both.points.insert(both.points.begin(), bar.points.begin(), bar.points.end());
+  for (std::size_t i = 0; i < bar.faces.size(); ++i) both.faces.add(bar.faces[i]);
+  const Object whole = mesh(both);
+  // The last two are too large to use what the mesh keeps, and pass the eye.
+  for (const Camera& camera : {seen_from(View::iso), Camera{.focal_length = 400, .yaw = 130, .pitch = -20},
+                               Camera{.orthographic = true, .target = {50, 20, 20}, .yaw = 30, .pitch = 20, .zoom = 40},
+                               Camera{.focal_length = 90, .target = {50, 0, 0}, .yaw = 60, .pitch = 10, .zoom = 0.5}}) {
+    const auto length = [&](const std::vector<Object>& parts) {
+      const Object drawn = group(parts).fill("none").stroke("black").hidden_stroke({"gray"}).edges(Edges::intersection);
+      return length_of(vectorize({.canvas = {400, 400}, .camera = camera, .objects = {drawn}}));
+    };
+    EXPECT_GT(length({whole}), 30);
+    EXPECT_NEAR(length({whole}), length({mesh(bar), block}), 0.5);
+  }
+}
+
+TEST(Page, AFanOfThinTrianglesHidesWhatADiscWould) {
+  constexpr std::uint32_t kCount = 3000;
+  MeshData fan{.points = {{0, 0, 0}}};
+  for (std::uint32_t i = 0; i < kCount; ++i) {
+    const double angle = 2 * std::numbers::pi * i / kCount;
+    fan.points.emplace_back(100 * std::cos(angle), 100 * std::sin(angle), 0);
+    fan.faces.add({0, i + 1, (i + 1) % kCount + 1});
+  }
+  for (const double y : {0.0, 7.0, 60.0, -99.0}) {
+    const Scene scene{.canvas = {400, 400},
+                      .camera = {.orthographic = true},
+                      .objects = {mesh(fan).fill("none").occlude(), path({{-150, y, 9}, {150, y, 9}})}};
+    EXPECT_NEAR(length_of(vectorize(scene)), 300 - 2 * std::sqrt(100 * 100 - y * y), 0.05) << y;
+  }
+}
+
 TEST(Page, TheLineBetweenFlushPartsIsAChoice) {
   Scene scene = seen(View::iso, {mesh(cube(50)).at({-50, 0, 0}), mesh(cube(50)).at({50, 0, 0})});
   scene.objects[0].stroke("black");

@@ -110,6 +110,23 @@ TEST(Vector, AModelOfGlassOnAFloorMatchesTheRaster) {
   EXPECT_LE(unlike(scene, Viewer::librsvg, 2, 16), 30);
 }
 
+TEST(Vector, ADeepSceneMatchesTheRasterAndShowsThroughACrack) {
+  std::mt19937 random(5);
+  std::uniform_real_distribution<double> within(-1, 1);
+  const auto point = [&](double reach) { return Vec3{within(random), within(random), within(random)} * reach; };
+  Scene scene{.canvas = {160, 160}, .camera = {.orthographic = true}};
+  for (int i = 0; i < 5000; ++i)
+    scene.add(polygon({point(20), point(20), point(20)})).at(point(90)).fill(Color(random() % 256, random() % 256, 0));
+  EXPECT_LE(unlike(scene, Viewer::librsvg, 4), 120) << "of 409,600 pixels";
+
+  // Two walls leave a fiftieth of a pixel between them.
+  scene.add(rectangle(-99, -99, 0.3, 99, -200)).fill("black");
+  scene.add(rectangle(0.32, -99, 99, 99, -200)).fill("black");
+  const Page page = vectorize(scene);
+  const auto is_colored = [](const Page::Mark& mark) { return std::get<Color>(mark.paint) != Color("black"); };
+  EXPECT_GT(std::ranges::count_if(page.marks, is_colored), 10);
+}
+
 TEST(Vector, HugeAndTinyDiscsMatchTheRaster) {
   Scene scene = flat_scene();
   scene.add(disc(2e7)).at({100 - 1e7, 100, 5}).fill("teal");

@@ -56,6 +56,7 @@ class Buckets {
   }
 
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
+  [[nodiscard]] std::span<const T> values() const { return values_; }
   std::span<T> operator[](std::size_t bucket) {
     return {values_.data() + starts_[bucket], values_.data() + starts_[bucket + 1]};
   }

@@ -9,6 +9,8 @@ namespace {
 
 using enum Precedence::Extent;
 
+constexpr std::size_t kFewPieces = 24;
+
 float clear_of(const Paint& paint) {
   if (paint.hides()) return 0;
   return paint.shader != kNoIndex || paint.united != kNoIndex ? 1 : 1 - paint.opacity;
@@ -29,55 +31,78 @@ bool misses(std::span<const HalfPlane> region, ConvexView polygon) {
 }  // namespace
 
 void Carver::add_cells(Index item, Cells& out) {
-  if (!gather(item, false)) return;
   const bool hides = paint_of(drawing_, item).hides();
-  const Cell alone = blended({});
-  const auto add_alone = [&](const Convex& piece) { add_cell(piece, alone, whole_, out); };
-  if (covers_.empty()) return add_alone(outline_);
-  const auto take = [&](const Convex& part, Covers covers) {
-    for (const Convex& piece : uncovered(part, covers)) hides ? add_alone(piece) : add_stacks(piece, covers, out);
+  const auto take = [&](const Convex& piece, Covers covers) {
+    hides ? add_cell(piece, blended({}), whole_, out) : add_stacks(piece, covers, out);
   };
-  divide(outline_, all_covers(), 0, std::cref(take));
+  carve(item, !hides, std::cref(take));
 }
 
 bool Carver::is_uncovered(Index item) {
-  if (!gather(item, true)) return false;
-  bool shows = covers_.empty();
-  const auto take = [&](const Convex& part, Covers covers) { shows = shows || !uncovered(part, covers).empty(); };
-  if (!shows) divide(outline_, all_covers(), 0, std::cref(take));
+  bool shows = false;
+  carve(item, false, [&](const Convex&, Covers) { shows = true; });
   return shows;
+}
+
+// Calls take(piece, covers) for the pieces that nothing is in front of. The covers matter if it is seen through.
+void Carver::carve(Index item, bool sees_through, const Take& take) {
+  item_ = item;
+  if (!gather(sees_through)) return;
+  const auto take_pieces = [&](Covers covers) {
+    for (const Pieces::Piece& piece : pieces_.all()) take(piece.outline, covers);
+  };
+  if (keeps_up_ && (!sees_through || covers_.empty())) return take_pieces({});
+  // What is nearest tends to cover most, and leaves the fewest pieces for the rest to cut.
+  std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.plane.anchor.z, cover.item); });
+  const auto take_part = [&](const Convex& part, Covers covers) {
+    pieces_.clear();
+    pieces_.add(part);
+    for (const Cover* cover : covers) {
+      if (cover->in_front) pieces_.subtract(sides_of(*cover), cover->rect);
+    }
+    take_pieces(covers);
+  };
+  divide(outline_, all_covers(), 0, std::cref(take_part));
 }
 
 // Lists the covers. False if nothing of the item can show.
-bool Carver::gather(Index item, bool only_hiding) {
-  item_ = item;
-  plane_ = plane_of(drawing_, item);
-  outline_of(drawing_, item, outline_);
+bool Carver::gather(bool sees_through) {
+  outline_of(drawing_, item_, outline_);
   covers_.clear();
   sides_.clear();
   if (outline_.empty()) return false;
-  const bool sees_through = !only_hiding && !paint_of(drawing_, item).hides();
-  const Circle* circle = circle_of(drawing_, item);
-  Probe probe = probe_around(
-      drawing_, circle != nullptr ? bounds_of(*circle) : bounds_of(drawing_.corners_of(drawing_.triangles[item])));
-  if (sees_through) probe.far = kAnyDepth;
+  pieces_.clear();
+  pieces_.add(outline_);
+  keeps_up_ = true;
+  const Outline<3> around = occluders_.outline_of(item_);
+  const float far = sees_through ? kAnyDepth : depth_bound(drawing_, bounds_of(around.corners).high.z, 2);
   bool shows = true;
-  occluders_.find(probe, [&](std::span<const Index> found) {
-    return shows = std::ranges::all_of(found, [&](Index other) {
-             if (other == item || other >= items_.size() || items_[other] == 0) return true;
-             return (only_hiding && !paint_of(drawing_, other).hides()) || add_cover(other, sees_through);
-           });
-  });
-  // What is nearest tends to cover most, and leaves the fewest pieces for the rest to cut.
-  if (shows)
-    std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.plane.anchor.z, cover.item); });
+  neighbours_.find(
+      occluders_, [&] { return for_covers(probe_around(drawing_, around.corners), sees_through); },
+      [&](const Sieve& sieve, Index* room) { return sieve.overlapping(around, -kAnyDepth, far, room); },
+      [&](std::span<const Index> found) {
+        nearest_.clear();
+        for (const Index other : found) {
+          if (other != item_) nearest_.emplace_back(anchor_of(drawing_, other).z, other);
+        }
+        std::ranges::sort(nearest_);
+        return shows = std::ranges::all_of(nearest_,
+                                           [&](const auto& near) { return add_cover(near.second, sees_through); });
+      });
   return shows;
 }
 
-// False if the other item covers all of this one.
+// False if nothing of the item is left. Most items are soon gone or stay in a few pieces, so each cover is taken away
+// at once until there are many.
 bool Carver::add_cover(Index other, bool sees_through) {
   outline_of(drawing_, other, other_);
-  if (other_.empty() || !overlap(other_, outline_)) return true;
+  if (other_.empty()) return true;
+  const Rect rect = rect_around(other_);
+  const auto meets = [&](const Pieces::Piece& piece) {
+    return piece.rect.overlaps(rect) && overlap(other_, piece.outline);
+  };
+  if (!(keeps_up_ ? std::ranges::any_of(pieces_.all(), meets) : overlap(other_, outline_))) return true;
+  if (covers_.empty()) plane_ = plane_of(drawing_, item_);
   const Plane plane = plane_of(drawing_, other);
   const auto ahead = precedence(drawing_, plane, other_, plane_, outline_, scratch_);
   for (const bool in_front : {true, false}) {
@@ -85,10 +110,12 @@ bool Carver::add_cover(Index other, bool sees_through) {
     const auto first = static_cast<Index>(sides_.size());
     add_sides(other_, sides_);
     if (ahead.extent == partly) sides_.push_back(in_front ? ahead.where : ahead.where.opposite());
-    const Rect rect = rect_around(other_);
     covers_.push_back(
         {other, first, static_cast<Index>(sides_.size()), in_front, plane, clear_of(paint_of(drawing_, other)), rect});
-    if (in_front && holds(sides_of(covers_.back()), outline_)) return false;
+    if (!in_front) continue;
+    if (keeps_up_) pieces_.subtract(sides_of(covers_.back()), rect);
+    if (keeps_up_ ? pieces_.all().empty() : holds(sides_of(covers_.back()), outline_)) return false;
+    keeps_up_ = keeps_up_ && pieces_.all().size() <= kFewPieces;
   }
   return true;
 }
@@ -130,27 +157,9 @@ void Carver::divide(Convex outline, std::vector<const Cover*> covers, int level,
   }
 }
 
-std::vector<Convex>& Carver::uncovered(const Convex& outline, Covers covers) {
-  pieces_.resize(1);
-  pieces_[0] = outline;
-  for (const Cover* cover : covers) {
-    for (std::size_t i = cover->in_front ? pieces_.size() : 0; i-- > 0;) {
-      Convex piece = std::move(pieces_[i]);
-      if (split(piece, sides_of(*cover), pieces_, scratch_)) {
-        pieces_[i].swap(pieces_.back());
-        pieces_.pop_back();
-      } else {
-        pieces_[i] = std::move(piece);
-      }
-    }
-  }
-  return pieces_;
-}
-
 void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
   std::vector<Stack> stacks{{outline, {}}};
   std::vector<Stack> next;
-  std::vector<Convex> outside;
   const Rect rect = rect_around(outline);
   for (const Cover* cover : covers) {
     if (cover->in_front || !cover->rect.overlaps(rect)) continue;
@@ -163,12 +172,12 @@ void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
       // More of the same solid stroke, right behind, changes nothing.
       const Index last = stack.layers.empty() ? item_ : stack.layers.back()->item;
       const bool repeats = united != kNoIndex && united == paint_of(drawing_, last).united;
-      outside.clear();
-      if (is_buried || repeats || !split(stack.outline, sides_of(*cover), outside, scratch_)) {
+      outside_.clear();
+      if (is_buried || repeats || !split(stack.outline, sides_of(*cover), outside_, scratch_)) {
         next.push_back(std::move(stack));
         continue;
       }
-      for (Convex& rest : outside) next.push_back({std::move(rest), stack.layers, stack.closed});
+      for (const Pieces::Piece& rest : outside_.all()) next.push_back({rest.outline, stack.layers, stack.closed});
       insert_layer(std::move(stack), *cover, next);
     }
     stacks.swap(next);

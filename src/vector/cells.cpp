@@ -1,46 +1,183 @@
 #include "vector/cells.hpp"
 
-#include "base/parallel.hpp"
+#include "base/buckets.hpp"
+#include "base/gather.hpp"
 #include "vector/carver.hpp"
+#include "vector/coverage.hpp"
+#include "visibility/survey.hpp"
 
 namespace limn {
+namespace {
 
-Cells find_cells(const Drawing& drawing, const Occluders& occluders, ItemSet items, const Progress& progress) {
-  // Few items may still be much work each, so the jobs are small then.
-  const std::size_t job_size = std::clamp<std::size_t>(items.size() / 1024, 1, 256);
-  std::vector<Cells> parts(chunk_count(items.size(), job_size));
-  std::vector<Carver> carvers(worker_count(), Carver(drawing, occluders, items));
-  parallel_queue(parts.size(), progress, [&](std::size_t worker, std::size_t job) {
-    for (Index item = job * job_size; item < std::min(items.size(), (job + 1) * job_size); ++item) {
-      if (items[item] != 0) carvers[worker].add_cells(item, parts[job]);
-    }
+// Carves on every thread, taking together the items that lie together so that they can share searches.
+class Workshop {
+ public:
+  /// The items are those that may cover the ones asked about.
+  Workshop(const Drawing& drawing, std::span<const Index> items, std::span<const Index> asked)
+      : drawing_(drawing),
+        asked_(asked),
+        job_size_(std::clamp<Index>(asked.size() / 256, 1, 256)),
+        order_(order_of(drawing, asked.size(), [&](Index i) { return bounds_of(drawing, asked[i]); })) {
+    occluders_.build(drawing, items);
+  }
+
+  [[nodiscard]] std::size_t jobs() const { return chunk_count(asked_.size(), job_size_); }
+
+  /// Calls visit(carver, job, i) for each of those asked about.
+  template <class Visit>
+  void run(bool sees_through, const Progress& progress, const Visit& visit) const {
+    const auto probe_of = [&](MortonOrder::Range cluster) {
+      Bounds bounds;
+      bool is_clear = false;
+      for (Index place = cluster.begin; place < cluster.end; ++place) {
+        const Index item = asked_[order_[place]];
+        bounds = joined(bounds, bounds_of(drawing_, item));
+        is_clear = is_clear || (sees_through && !paint_of(drawing_, item).hides());
+      }
+      return for_covers(probe_around(drawing_, bounds), is_clear);
+    };
+    std::vector<Carver> carvers(worker_count(), Carver(drawing_, occluders_));
+    parallel_queue(jobs(), progress, [&](std::size_t worker, Index job) {
+      Carver& carver = carvers[worker];
+      carver.neighbours().visit_all(occluders_, order_,
+                                    {job * job_size_, std::min(order_.size(), (job + 1) * job_size_)}, probe_of,
+                                    [&](Index i) { visit(carver, job, i); });
+    });
+  }
+
+ private:
+  const Drawing& drawing_;
+  std::span<const Index> asked_;
+  Index job_size_;  // Few items may still be much work each, so the jobs are small then.
+  MortonOrder order_;
+  Occluders occluders_;
+};
+
+// Adds the cells of the items asked about, in parts, and returns the new parts.
+std::span<const Cells> carve(const Drawing& drawing, std::span<const Index> items, std::span<const Index> asked,
+                             const Progress& progress, std::vector<Cells>& parts) {
+  const Workshop workshop(drawing, items, asked);
+  parts.resize(parts.size() + workshop.jobs());
+  const std::span<Cells> added = std::span(parts).last(workshop.jobs());
+  workshop.run(true, progress, [&](Carver& carver, Index job, Index i) { carver.add_cells(asked[i], added[job]); });
+  return added;
+}
+
+// How a deep scene is cut into slabs, so that each is about half a layer thick.
+struct Slabs {
+  Rect rect{};                // Around nearly all items.
+  std::vector<float> depths;  // Where each ends. None if that would not pay.
+};
+
+Slabs slabs_for(const Drawing& drawing, std::span<const Index> items) {
+  constexpr std::size_t kSample = 2048;
+  constexpr double kFewestLayers = 2.5;
+  constexpr double kMostSlabs = 48;
+  if (items.size() < kSample) return {};
+  const std::size_t stride = items.size() / kSample | 1;
+  std::vector<float> depths;
+  Bounds spread;
+  double area = 0;
+  Convex outline;
+  for (std::size_t i = 0; i < items.size(); i += stride) {
+    outline_of(drawing, items[i], outline);
+    area += area_of(outline) * static_cast<double>(stride);
+    for (const Vec2& corner : outline) spread.add({corner, 0});
+    depths.push_back(box_around(drawing, bounds_of(drawing, items[i])).far);
+  }
+  const double layers = area / (spread.size().x * spread.size().y);
+  const auto hides = [&](Index item) { return paint_of(drawing, item).hides(); };
+  if (!(layers > kFewestLayers) || !std::ranges::all_of(items, hides)) return {};
+  Slabs slabs{{Vec2(spread.low) - kBleed, Vec2(spread.high) + kBleed}, {}};
+  std::ranges::sort(depths);
+  const auto count = static_cast<std::size_t>(std::min(2 * layers, kMostSlabs));
+  for (std::size_t i = 1; i < count; ++i) slabs.depths.push_back(depths[i * depths.size() / count]);
+  slabs.depths.push_back(kAnyDepth);
+  slabs.depths.erase(std::ranges::unique(slabs.depths).begin(), slabs.depths.end());
+  return slabs;
+}
+
+// Works from near to far. An item is carved with the slab in which it ends, against only that slab and what has
+// turned out to show, and not at all if it lies behind a part of the picture that is already full.
+void carve_in_slabs(const Drawing& drawing, std::span<const Index> items, const Slabs& slabs, const Progress& progress,
+                    std::vector<Cells>& parts) {
+  const auto box_of = [&](Index item) { return box_around(drawing, bounds_of(drawing, item)); };
+  Buffer<std::uint8_t> first_slabs(items.size());
+  parallel_for(items.size(), [&](std::size_t i) {
+    first_slabs[i] = std::ranges::lower_bound(slabs.depths, box_of(items[i]).near) - slabs.depths.begin();
   });
+  const Buckets<Index> starting(slabs.depths.size(), items.size(),
+                                [&](std::size_t i, const auto& file) { file(first_slabs[i], items[i]); });
+  Coverage coverage(slabs.rect, 4 * items.size());
+  Buffer<Index> shown;
+  Buffer<Index> waiting;
+  Gatherer<Index> gatherer;
+  for (std::size_t slab = 0; slab < starting.size(); ++slab) {
+    Buffer<Index> near;
+    const std::span<const Index> fresh = starting[slab];
+    gatherer.run(fresh.size(), 2048, near, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Index>& out) {
+      std::ranges::copy_if(fresh.subspan(begin, end - begin), std::back_inserter(out),
+                           [&](Index item) { return !coverage.hides(box_of(item)); });
+    });
+    near.insert(near.end(), waiting.begin(), waiting.end());
+    waiting.clear();
+    Buffer<Index> asked;
+    for (const Index item : near) (box_of(item).far <= slabs.depths[slab] ? asked : waiting).push_back(item);
+    if (asked.empty()) continue;
+    near.insert(near.end(), shown.begin(), shown.end());
+    const auto report = [&](double done) {
+      progress((static_cast<double>(slab) + done) / static_cast<double>(starting.size()));
+    };
+    for (const Cells& part : carve(drawing, near, asked, report, parts)) {
+      for (std::size_t i = 0; i < part.cells.size(); ++i) {
+        coverage.add(part.outlines[i]);
+        if (shown.empty() || shown.back() != part.cells[i].top) shown.push_back(part.cells[i].top);
+      }
+    }
+    coverage.settle(slabs.depths[slab]);
+  }
+}
 
+Cells as_one(std::span<Cells> parts) {
+  std::vector<std::pair<std::size_t, std::size_t>> starts(1);
+  for (const Cells& part : parts)
+    starts.emplace_back(starts.back().first + part.outlines.points.size(), starts.back().second + part.cells.size());
   Cells all;
-  std::size_t points = 0;
-  std::size_t cells = 0;
-  for (const Cells& part : parts) {
-    points += part.outlines.points.size();
-    cells += part.cells.size();
-  }
-  all.outlines.points.reserve(points);
-  all.outlines.ends.reserve(cells);
-  all.cells.reserve(cells);
-  for (Cells& part : parts) {
-    for (std::size_t i = 0; i < part.cells.size(); ++i) all.outlines.add(part.outlines[i]);
-    all.cells.insert(all.cells.end(), part.cells.begin(), part.cells.end());
-    part = {};
-  }
+  all.outlines.points.resize(starts.back().first);
+  all.outlines.ends.resize(starts.back().second);
+  all.cells.resize(starts.back().second);
+  parallel_jobs(parts.size(), [&](std::size_t i) {
+    Cells part = std::move(parts[i]);
+    const std::size_t point = starts[i].first;
+    const std::size_t cell = starts[i].second;
+    std::ranges::copy(part.outlines.points, all.outlines.points.data() + point);
+    std::ranges::transform(part.outlines.ends, all.outlines.ends.data() + cell, [&](Index end) { return end + point; });
+    std::ranges::move(part.cells, all.cells.data() + cell);
+  });
   return all;
 }
 
-std::vector<std::uint8_t> find_uncovered(const Drawing& drawing, const Occluders& occluders, ItemSet items,
+}  // namespace
+
+Cells find_cells(const Drawing& drawing, std::span<const Index> items, const Progress& progress) {
+  std::vector<Cells> parts;
+  if (const Slabs slabs = slabs_for(drawing, items); slabs.depths.size() > 1) {
+    carve_in_slabs(drawing, items, slabs, progress, parts);
+  } else {
+    carve(drawing, items, items, progress, parts);
+  }
+  return as_one(parts);
+}
+
+std::vector<std::uint8_t> find_uncovered(const Drawing& drawing, std::span<const Index> items,
                                          std::span<const Index> asked) {
   std::vector<std::uint8_t> uncovered(asked.size());
-  parallel_chunks(asked.size(), 256, [&](std::size_t, std::size_t begin, std::size_t end) {
-    Carver carver(drawing, occluders, items);
-    for (std::size_t i = begin; i < end; ++i) uncovered[i] = carver.is_uncovered(asked[i]) ? 1 : 0;
-  });
+  Buffer<Index> opaque;
+  std::ranges::copy_if(items, std::back_inserter(opaque), [&](Index item) { return paint_of(drawing, item).hides(); });
+  Workshop(drawing, opaque, asked)
+      .run(
+          false, [](double) {},
+          [&](Carver& carver, Index, Index i) { uncovered[i] = carver.is_uncovered(asked[i]) ? 1 : 0; });
   return uncovered;
 }
 

@@ -32,20 +32,17 @@ struct Cell {
   Vec2 patch{0};               ///< Where its gradients are to be right; see is_even_in().
 };
 
-/// Cells that do not overlap, in the order of their top items.
+/// Cells that do not overlap.
 struct Cells {
   Polygons outlines;
   Buffer<Cell> cells;
 };
 
-/// Whether each item takes part.
-using ItemSet = std::span<const std::uint8_t>;
-
 /// Divides what shows of the items into cells, exactly. Each item loses what the others cover.
-Cells find_cells(const Drawing& drawing, const Occluders& occluders, ItemSet items, const Progress& progress);
+Cells find_cells(const Drawing& drawing, std::span<const Index> items, const Progress& progress);
 
 /// For each of `asked`, whether the opaque ones among `items` leave any of it uncovered.
-std::vector<std::uint8_t> find_uncovered(const Drawing& drawing, const Occluders& occluders, ItemSet items,
+std::vector<std::uint8_t> find_uncovered(const Drawing& drawing, std::span<const Index> items,
                                          std::span<const Index> asked);
 
 }  // namespace limn

@@ -28,6 +28,23 @@ inline bool has_parting_side(ConvexView polygon, ConvexView other) {
   return false;
 }
 
+// Sutherland and Hodgman's method, without branches, which would be mispredicted. There is room for twice the corners.
+inline std::size_t cut(ConvexView polygon, const HalfPlane half, Vec2* out) {
+  std::size_t count = 0;
+  Vec2 from = polygon.back();
+  double before = half.value_at(from);
+  for (const Vec2 to : polygon) {
+    const double after = half.value_at(to);
+    out[count] = from + (to - from) * (before / (before - after));
+    count += static_cast<int>(std::min(before, after) < -kOnLine) & static_cast<int>(std::max(before, after) > kOnLine);
+    out[count] = to;
+    count += static_cast<int>(after >= -kOnLine);
+    from = to;
+    before = after;
+  }
+  return count;
+}
+
 }  // namespace
 
 double area_of(ConvexView outline) {
@@ -37,27 +54,17 @@ double area_of(ConvexView outline) {
   return twice / 2;
 }
 
-// Sutherland and Hodgman's method. The result is built after the corners, which are then erased.
 void clip(Convex& polygon, const HalfPlane& half) {
   if (polygon.empty()) return;
   const auto [least, most] = range_over(polygon, half);
   if (most <= kOnLine) return polygon.clear();
   if (least >= -kOnLine) return;
+  // The result is built after the corners, which are then erased.
   const std::size_t count = polygon.size();
-  polygon.reserve(2 * count + 2);
-  Vec2 from = polygon.back();
-  double before = half.value_at(from);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Vec2 to = polygon[i];
-    const double after = half.value_at(to);
-    if (std::min(before, after) < -kOnLine && std::max(before, after) > kOnLine) {
-      polygon.push_back(from + (to - from) * (before / (before - after)));
-    }
-    if (after >= -kOnLine) polygon.push_back(to);
-    from = to;
-    before = after;
-  }
-  polygon.erase(polygon.begin(), polygon.begin() + static_cast<std::ptrdiff_t>(count));
+  polygon.resize(3 * count);
+  const std::size_t kept = cut({polygon.data(), count}, half, &polygon[count]);
+  std::copy_n(&polygon[count], kept, polygon.begin());
+  polygon.resize(kept);
 }
 
 void add_sides(ConvexView polygon, std::vector<HalfPlane>& sides) {
@@ -69,9 +76,27 @@ void add_sides(ConvexView polygon, std::vector<HalfPlane>& sides) {
   }
 }
 
+void Pieces::add(ConvexView polygon, const HalfPlane& within) {
+  if (count_ == all_.size()) all_.emplace_back();
+  Piece& piece = all_[count_++];
+  piece.outline.resize(2 * polygon.size());
+  piece.outline.resize(cut(polygon, within, piece.outline.data()));
+  piece.rect = rect_around(piece.outline);
+}
+
+void Pieces::subtract(std::span<const HalfPlane> region, const Rect& around) {
+  for (std::size_t i = count_; i-- > 0;) {
+    if (!all_[i].rect.overlaps(around)) continue;
+    taken_.swap(all_[i].outline);
+    const bool is_cut = split(taken_, region, *this, scratch_);
+    taken_.swap(all_[i].outline);
+    if (is_cut) std::swap(all_[i], all_[--count_]);
+  }
+}
+
 bool overlap(ConvexView a, ConvexView b) { return !has_parting_side(a, b) && !has_parting_side(b, a); }
 
-bool split(Convex& polygon, std::span<const HalfPlane> region, std::vector<Convex>& outside, Convex& scratch) {
+bool split(Convex& polygon, std::span<const HalfPlane> region, Pieces& outside, Convex& scratch) {
   bool is_within = true;
   for (const HalfPlane& half : region) {
     const auto [least, most] = range_over(polygon, half);
@@ -86,10 +111,7 @@ bool split(Convex& polygon, std::span<const HalfPlane> region, std::vector<Conve
   for (const HalfPlane& half : region) {
     // A side that misses the overlap would only cut the rest into more pieces.
     if (range_over(scratch, half).first > 2 * kOnLine || range_over(polygon, half).first >= -kOnLine) continue;
-    Convex& rest = outside.emplace_back();
-    rest.reserve(2 * polygon.size() + 2);
-    rest = polygon;
-    clip(rest, half.opposite());
+    outside.add(polygon, half.opposite());
     clip(polygon, half);
     if (polygon.empty()) break;
   }

@@ -4,11 +4,12 @@
 #include <span>
 #include <vector>
 
+#include "base/buffer.hpp"
 #include "geometry/affine.hpp"
 
 namespace limn {
 
-using Convex = std::vector<Vec2>;
+using Convex = Buffer<Vec2>;
 using ConvexView = std::span<const Vec2>;
 
 /// A corner this many pixels from a line is on it. Far above a double's rounding, and far below what shows.
@@ -57,8 +58,33 @@ void add_sides(ConvexView polygon, std::vector<HalfPlane>& sides);
 /// False for polygons that only touch.
 bool overlap(ConvexView a, ConvexView b);
 
+/// What is left of a polygon. It keeps its memory.
+class Pieces {
+ public:
+  struct Piece {
+    Convex outline;
+    Rect rect;
+  };
+
+  void clear() { count_ = 0; }
+
+  /// Some of the polygon must be within the half-plane; by default all is.
+  void add(ConvexView polygon, const HalfPlane& within = {Vec2(0), Vec2(0)});
+
+  /// Takes away a convex region, which lies in that rectangle.
+  void subtract(std::span<const HalfPlane> region, const Rect& around);
+
+  [[nodiscard]] std::span<const Piece> all() const { return {all_.data(), count_}; }
+
+ private:
+  std::vector<Piece> all_;
+  std::size_t count_ = 0;
+  Convex taken_;
+  Convex scratch_;
+};
+
 /// Cuts a polygon along the outline of a convex region. What is inside stays in `polygon`; the rest is appended to
 /// `outside`. If they do not overlap, it changes nothing and returns false.
-bool split(Convex& polygon, std::span<const HalfPlane> region, std::vector<Convex>& outside, Convex& scratch);
+bool split(Convex& polygon, std::span<const HalfPlane> region, Pieces& outside, Convex& scratch);
 
 }  // namespace limn

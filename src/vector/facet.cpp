@@ -39,7 +39,8 @@ void outline_of(const Drawing& drawing, Index item, Convex& outline) {
   if (const Circle* circle = circle_of(drawing, item)) {
     add_rim(*circle, canvas, outline);
   } else {
-    for (const Index corner : drawing.triangles[item].corners) outline.emplace_back(drawing.points[corner]);
+    outline.resize(3);
+    for (int i = 0; i < 3; ++i) outline[i] = drawing.points[drawing.triangles[item].corners[i]];
   }
   const Rect rect = rect_around(outline);
   const Vec2 low(-kBleed);

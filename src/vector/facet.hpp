@@ -53,6 +53,11 @@ struct Plane {
   [[nodiscard]] double depth_at(const Vec2& point) const { return anchor.z + glm::dot(slope, point - Vec2(anchor)); }
 };
 
+inline const Vec3& anchor_of(const Drawing& drawing, Index item) {
+  const Circle* circle = circle_of(drawing, item);
+  return circle != nullptr ? circle->center : drawing.points[drawing.triangles[item].corners[0]];
+}
+
 Plane plane_of(const Drawing& drawing, Index item);
 
 /// The part of an item that is on the canvas or its bleed, with a circle as a fine polygon. It may be empty.

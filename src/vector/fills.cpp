@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/disjoint_sets.hpp"
 #include "base/hash.hpp"
 #include "base/numbering.hpp"
 #include "base/parallel.hpp"
@@ -83,14 +84,16 @@ class Tiling {
         cells_(stacking.cells),
         composer_(composer),
         map_(cells_.outlines),
-        coats_(cells_.cells.size()) {
+        coats_(cells_.cells.size()),
+        areas_(coats_.size()) {
     parallel_for(coats_.size(), [&](std::size_t i) {
       const Cell& cell = cells_.cells[i];
+      areas_[i] = area_of(cells_.outlines[i]);
       coats_[i] = {
           stacking.levels[i], layer_of_item(drawing, composer, cell.top), 0, cell.color, cell.alpha, 0, kNoIndex};
     });
     std::map<std::tuple<std::vector<Wash>, double, double>, Index> known;
-    for (Index i = 0; i < coats_.size(); ++i) {
+    for (Index i = 0; i < coats_.size() && !drawing.shaders.empty(); ++i) {
       const Cell& cell = cells_.cells[i];
       if (!cell.washes.empty())
         coats_[i].washed = known.try_emplace({cell.washes, cell.patch.x, cell.patch.y}, i).first->second;
@@ -102,40 +105,43 @@ class Tiling {
     Buffer<Coat> ground_coats = with_undercoats(exact);
     absorb_slivers(ground_coats);
     const Regions ground = regions_of(ground_coats);
-    std::vector<Tile> tiles;
-    tiles.reserve(ground.size() + exact.size());
-    for (Index region = 0; region < ground.size(); ++region)
-      tiles.push_back({ground_coats[ground.first_polygon(region)], {}});
-    for (Index region = 0; region < exact.size(); ++region) {
-      const Index cell = exact.first_polygon(region);
-      Coat& coat = tiles.emplace_back(Tile{coats_[cell], {}}).coat;
+    const auto cell_of = [&](Index tile) {
+      return tile < ground.size() ? ground.first_polygon(tile) : exact.first_polygon(tile - ground.size());
+    };
+    std::vector<Tile> tiles(ground.size() + exact.size());
+    parallel_for(tiles.size(), [&](std::size_t i) {
+      const Index cell = cell_of(i);
+      Coat& coat = tiles[i].coat = i < ground.size() ? ground_coats[cell] : coats_[cell];
+      if (i < ground.size()) return;
       coat.detail = 1;
       if (coat.color == ground_coats[cell].color) coat.alpha = 0;
-    }
-
-    const std::vector<Index> ranks = ranks_of(tiles, [&](Index tile) {
-      return tile < ground.size() ? ground.first_polygon(tile) : exact.first_polygon(tile - ground.size());
     });
+
+    const std::vector<Index> ranks = ranks_of(tiles, cell_of);
     std::vector<std::uint8_t> covers(ground.size());
     for (Index region = 0; region < ground.size(); ++region) covers[region] = tiles[region].coat.alpha == 1 ? 1 : 0;
     const Underlap underlap(map_, ground, ranks, covers, std::max(2.5, glm::length(drawing_.extent()) / 700));
     constexpr std::size_t kJob = 64;
-    parallel_queue(chunk_count(tiles.size(), kJob), progress, [&](std::size_t, std::size_t job) {
-      for (Index i = job * kJob; i < std::min(tiles.size(), (job + 1) * kJob); ++i) {
-        if (tiles[i].coat.alpha == 0) continue;
-        tiles[i].path = path_of(i < ground.size() ? underlap.grown(i) : exact.loops(i - ground.size()), composer_);
+    parallel_queue(chunk_count(ground.size(), kJob), progress, [&](std::size_t, std::size_t job) {
+      for (Index i = job * kJob; i < std::min(ground.size(), (job + 1) * kJob); ++i) {
+        if (tiles[i].coat.alpha > 0) tiles[i].path = path_of(underlap.grown(i), composer_);
       }
     });
 
-    const Buckets<Index> by_rank(tiles.size(), [&](const auto& file) {
-      for (Index i = 0; i < tiles.size(); ++i) file(ranks[i], i);
+    // Made in painting order, the many small paths lie in memory as they will be read and freed.
+    const Buckets<Index> by_rank(tiles.size(), tiles.size(), [&](Index i, const auto& file) {
+      if (tiles[i].coat.alpha > 0) file(ranks[i], i);
     });
-    std::vector<Tile> ordered;
-    for (std::size_t rank = 0; rank < by_rank.size(); ++rank) {
-      for (const Index i : by_rank[rank]) {
-        if (!tiles[i].path.empty()) ordered.push_back(std::move(tiles[i]));
+    const std::span<const Index> order = by_rank.values();
+    std::vector<Tile> ordered(order.size());
+    parallel_chunks(order.size(), 4 * kJob, [&](std::size_t, std::size_t begin, std::size_t end) {
+      for (std::size_t place = begin; place < end; ++place) {
+        const Index i = order[place];
+        ordered[place] = std::move(tiles[i]);
+        if (i >= ground.size()) ordered[place].path = path_of(exact.loops(i - ground.size()), composer_);
       }
-    }
+    });
+    std::erase_if(ordered, [](const Tile& tile) { return tile.path.empty(); });
     return ordered;
   }
 
@@ -145,8 +151,12 @@ class Tiling {
     for (Index parts = 1;;) {
       Regions regions(map_, coats.size(), [&](Index a, Index b) { return coats[a] == coats[b]; });
       std::map<Index, std::vector<Index>> too_large;
+      const auto is_too_large = [&](Index region) { return regions.border(region).size() > kMostSides; };
+      Index first = 0;
+      while (first < regions.size() && !is_too_large(first)) ++first;
+      if (first == regions.size()) return regions;
       for (Index cell = 0; cell < coats.size(); ++cell) {
-        if (regions.border(regions.of(cell)).size() > kMostSides) too_large[regions.of(cell)].push_back(cell);
+        if (is_too_large(regions.of(cell))) too_large[regions.of(cell)].push_back(cell);
       }
       std::erase_if(too_large, [](const auto& entry) { return entry.second.size() == 1; });
       if (too_large.empty()) return regions;
@@ -167,8 +177,7 @@ class Tiling {
 
   [[nodiscard]] std::vector<double> thickness_of(const Regions& regions) const {
     std::vector<double> thickness(regions.size());
-    for (Index cell = 0; cell < coats_.size(); ++cell)
-      thickness[regions.of(cell)] += 2 * area_of(cells_.outlines[cell]);
+    for (Index cell = 0; cell < coats_.size(); ++cell) thickness[regions.of(cell)] += 2 * areas_[cell];
     parallel_for(regions.size(), [&](std::size_t region) {
       double perimeter = kOnLine;
       for (const Index side : regions.border(region)) perimeter += length_of(side);
@@ -194,11 +203,11 @@ class Tiling {
       }
       host_of[region] = host;
     });
-    for (Index cell = 0; cell < coats.size(); ++cell) {
+    parallel_for(coats.size(), [&](std::size_t cell) {
       Index host = regions.of(cell);
       while (host_of[host] != host) host = host_of[host];
-      coats[cell] = coats[regions.first_polygon(host)];
-    }
+      if (host != regions.of(cell)) coats[cell] = coats[regions.first_polygon(host)];
+    });
   }
 
   Buffer<Coat> with_undercoats(const Regions& exact) const {
@@ -206,15 +215,15 @@ class Tiling {
     const auto is_fine = [&](Index cell) {
       return takes_undercoat(coats_[cell]) && thickness[exact.of(cell)] <= kFine;
     };
+    const auto are_banded = [&](Index first, Index second) {
+      if (exact.of(first) == exact.of(second) || !is_fine(first) || !is_fine(second)) return false;
+      const Coat& a = coats_[first];
+      const Coat& b = coats_[second];
+      return lightness_of(a.color) / kBand == lightness_of(b.color) / kBand &&
+             are_within(2 * kBand, a.color, b.color) && lie_together(a, b);
+    };
     DisjointSets bands(exact.size());
-    for (const PlanarMap::Side& side : map_.sides) {
-      if (side.beyond >= side.polygon || !is_fine(side.polygon) || !is_fine(side.beyond)) continue;
-      const Coat& a = coats_[side.polygon];
-      const Coat& b = coats_[side.beyond];
-      const bool alike =
-          lightness_of(a.color) / kBand == lightness_of(b.color) / kBand && are_within(2 * kBand, a.color, b.color);
-      if (alike && lie_together(a, b)) bands.join(exact.of(side.polygon), exact.of(side.beyond));
-    }
+    for (const auto [a, b] : map_.neighbours(are_banded)) bands.join(exact.of(a), exact.of(b));
     // A band takes the colour of a member near its middle, which then needs no path of its own.
     std::vector<Rgb> colors(exact.size());
     const auto off_middle = [](Rgb color) { return std::abs(lightness_of(color) % kBand - kBand / 2); };
@@ -223,8 +232,12 @@ class Tiling {
       Rgb& chosen = colors[bands.find(region)];
       if (bands.find(region) == region || off_middle(color) < off_middle(chosen)) chosen = color;
     }
-    Buffer<Coat> coats = coats_;
-    for (Index cell = 0; cell < coats.size(); ++cell) coats[cell].color = colors[bands.find(exact.of(cell))];
+    for (Index region = 0; region < exact.size(); ++region) colors[region] = colors[bands.find(region)];
+    Buffer<Coat> coats(coats_.size());
+    parallel_for(coats.size(), [&](std::size_t cell) {
+      coats[cell] = coats_[cell];
+      coats[cell].color = colors[exact.of(cell)];
+    });
     return coats;
   }
 
@@ -236,10 +249,13 @@ class Tiling {
     std::vector<Index> ranks(tiles.size());
     std::vector<Index> sources;
     std::map<std::pair<Index, Index>, Index> layer_sources;
+    Buffer<Index> tile_sources(tiles.size());
+    parallel_for(tiles.size(),
+                 [&](std::size_t i) { tile_sources[i] = paint_of(drawing_, cells_.cells[cell_of(i)].top).source; });
     for (Index i = 0; i < tiles.size(); ++i) {
       ranks[i] = coats(tiles[i].coat);
       sources.resize(coats.values().size(), kNoIndex);
-      sources[ranks[i]] = std::min(sources[ranks[i]], paint_of(drawing_, cells_.cells[cell_of(i)].top).source);
+      sources[ranks[i]] = std::min(sources[ranks[i]], tile_sources[i]);
     }
     for (Index i = 0; i < sources.size(); ++i) {
       Index& first =
@@ -264,6 +280,7 @@ class Tiling {
   const Composer& composer_;
   PlanarMap map_;
   Buffer<Coat> coats_;
+  Buffer<double> areas_;
 };
 
 }  // namespace

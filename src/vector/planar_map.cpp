@@ -4,7 +4,9 @@
 
 #include "base/buckets.hpp"
 #include "base/disjoint_sets.hpp"
+#include "base/first_equals.hpp"
 #include "base/gather.hpp"
+#include "base/sort_few.hpp"
 #include "geometry/grid_point.hpp"
 
 namespace limn {
@@ -15,19 +17,30 @@ using Side = PlanarMap::Side;
 constexpr double kSteps = 16'384;
 constexpr double kSamePlace = 2 * kTouching;
 
+// Gives corners in the same place one number, and lists the places.
+Buffer<Index> number_corners(const Polygons& polygons, Buffer<Vec2>& points) {
+  Buffer<GridPoint> corners(polygons.points.size());
+  parallel_for(corners.size(), [&](std::size_t i) { corners[i] = on_grid(polygons.points[i], kSteps); });
+  Buffer<Index> numbers = first_equals<GridPointHash>(corners.size(), [&](Index i) { return corners[i]; });
+  const Buffer<Index> firsts = number_in_order(numbers);
+  points.resize(firsts.size());
+  parallel_for(points.size(), [&](std::size_t i) { points[i] = Vec2(corners[firsts[i]]) / kSteps; });
+  return numbers;
+}
+
 // Pairs each side with one that runs the other way between the same points.
 void match(std::span<Side> sides, std::size_t points) {
   struct Filed {
     Index high;
     Index side;
   };
-  Buckets<Filed> by_point(points, [&](const auto& file) {
-    for (Index i = 0; i < sides.size(); ++i)
-      file(std::min(sides[i].from, sides[i].to), {std::max(sides[i].from, sides[i].to), i});
+  Buckets<Filed> by_point(points, sides.size(), [&](Index i, const auto& file) {
+    const Index low = std::min(sides[i].from, sides[i].to);
+    file(low, Filed{sides[i].from ^ sides[i].to ^ low, i});
   });
   parallel_for(points, [&](std::size_t point) {
     const std::span<Filed> filed = by_point[point];
-    std::ranges::sort(filed, {}, [](const Filed& f) { return std::uint64_t{f.high} << 32 | f.side; });
+    sort_few(filed, [](const Filed& f) { return f.high; });
     for (std::size_t i = 0; i < filed.size(); ++i) {
       Side& side = sides[filed[i].side];
       for (std::size_t j = i + 1; j < filed.size() && filed[j].high == filed[i].high && side.beyond == kNoIndex; ++j) {
@@ -51,7 +64,7 @@ class LooseEnds {
         if (listed[end]) continue;
         listed[end] = true;
         ends_.push_back(end);
-        boxes.push_back({points[end], glm::vec2(0.01F), 0});
+        boxes.push_back({points[end], glm::vec2(0.01F), 0, 0});
       }
     }
     tree_.build(boxes);
@@ -106,30 +119,33 @@ class LooseEnds {
 }  // namespace
 
 PlanarMap::PlanarMap(const Polygons& polygons) {
-  constexpr std::size_t kAhead = 32;
-  GridNumbering numbering(polygons.points.size() / 4);
-  Buffer<Index> numbers(polygons.points.size());
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (i + kAhead < numbers.size()) numbering.expect(on_grid(polygons.points[i + kAhead], kSteps));
-    numbers[i] = numbering(on_grid(polygons.points[i], kSteps));
-  }
-  points.reserve(numbering.values().size());
-  for (const GridPoint& point : numbering.values()) points.push_back(Vec2(point) / kSteps);
-
-  sides.reserve(numbers.size() + numbers.size() / 4);
-  for (Index polygon = 0, first = 0; polygon < polygons.size(); first = polygons.ends[polygon++]) {
-    for (Index i = first, from = numbers[polygons.ends[polygon] - 1]; i < polygons.ends[polygon]; from = numbers[i++]) {
-      if (from != numbers[i]) sides.push_back({from, numbers[i], polygon, kNoIndex});
+  constexpr std::size_t kJob = 8192;
+  Buffer<Index> numbers = number_corners(polygons, points);
+  Gatherer<Side> gatherer;
+  gatherer.run(polygons.size(), kJob / 4, sides, [&](std::size_t, Index begin, Index end, Buffer<Side>& out) {
+    for (Index polygon = begin, i = begin > 0 ? polygons.ends[begin - 1] : 0; polygon < end; ++polygon) {
+      for (Index from = numbers[polygons.ends[polygon] - 1]; i < polygons.ends[polygon]; from = numbers[i++]) {
+        if (from != numbers[i]) out.push_back({from, numbers[i], polygon, kNoIndex});
+      }
     }
-  }
+  });
+  numbers = {};
   match(sides, points.size());
 
   const auto is_single = [](const Side& side) { return side.beyond == kNoIndex; };
   Buffer<Side> single;
-  std::ranges::copy_if(sides, std::back_inserter(single), is_single);
+  Gatherer<Side>().run(
+      sides.size(), kJob, single, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
+        std::ranges::copy_if(std::span(sides).subspan(begin, end - begin), std::back_inserter(out), is_single);
+      });
   const LooseEnds ends(single, points);
-  for (Side& side : sides) side = {ends.same(side.from), ends.same(side.to), side.polygon, side.beyond};
-  std::erase_if(sides, [&](const Side& side) { return is_single(side) || side.from == side.to; });
+  gatherer.run(sides.size(), kJob, sides, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
+    for (const Side& side : std::span(sides).subspan(begin, end - begin)) {
+      const Side moved{ends.same(side.from), ends.same(side.to), side.polygon, side.beyond};
+      if (!is_single(moved) && moved.from != moved.to) out.push_back(moved);
+    }
+  });
+  gatherer = {};
   Buffer<Side> divided;
   Gatherer<Side>().run(single.size(), 1024, divided,
                        [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {

@@ -1,5 +1,7 @@
 #include "vector/regions.hpp"
 
+#include "base/disjoint_sets.hpp"
+#include "base/first_equals.hpp"
 #include "vector/straighten.hpp"
 
 namespace limn {
@@ -23,18 +25,14 @@ void straighten_loop(std::vector<Loop::Corner>& corners) {
 
 }  // namespace
 
-void Regions::number(DisjointSets& sets, std::size_t polygons) {
-  region_of_.resize(polygons);
-  for (Index polygon = 0; polygon < polygons; ++polygon) {
-    const Index first = sets.find(polygon);
-    region_of_[polygon] = first == polygon ? firsts_.size() : region_of_[first];
-    if (first == polygon) firsts_.push_back(polygon);
-  }
-  borders_ = Buckets<Index>(firsts_.size(), [&](const auto& file) {
-    for (Index i = 0; i < map_->sides.size(); ++i) {
-      const PlanarMap::Side& side = map_->sides[i];
-      if (of(side.polygon) != of(side.beyond)) file(of(side.polygon), i);
-    }
+void Regions::unite(std::span<const Ends> pairs, std::size_t polygons) {
+  DisjointSets sets(polygons);
+  for (const auto [a, b] : pairs) sets.join(a, b);
+  region_of_ = std::move(sets).earlier_members();
+  firsts_ = number_in_order(region_of_);
+  borders_ = Buckets<Index>(firsts_.size(), map_->sides.size(), [&](Index i, const auto& file) {
+    const PlanarMap::Side& side = map_->sides[i];
+    if (of(side.polygon) != of(side.beyond)) file(of(side.polygon), i);
   });
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/buckets.hpp"
-#include "base/disjoint_sets.hpp"
 #include "vector/planar_map.hpp"
 
 namespace limn {
@@ -21,11 +20,7 @@ class Regions {
   /// Neighbouring polygons a and b are in one region if unites(a, b).
   template <class Unites>
   Regions(const PlanarMap& map, std::size_t polygons, const Unites& unites) : map_(&map) {
-    DisjointSets sets(polygons);
-    for (const PlanarMap::Side& side : map.sides) {
-      if (side.beyond < side.polygon && unites(side.beyond, side.polygon)) sets.join(side.beyond, side.polygon);
-    }
-    number(sets, polygons);
+    unite(map.neighbours(unites), polygons);
   }
 
   [[nodiscard]] std::size_t size() const { return firsts_.size(); }
@@ -39,7 +34,7 @@ class Regions {
   [[nodiscard]] std::vector<Loop> loops(Index region, const std::function<bool(Index)>& runs_under = {}) const;
 
  private:
-  void number(DisjointSets& sets, std::size_t polygons);
+  void unite(std::span<const Ends> pairs, std::size_t polygons);
 
   const PlanarMap* map_;
   Buffer<Index> region_of_;

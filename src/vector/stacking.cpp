@@ -27,9 +27,8 @@ bool may_stay_loose(const Drawing& drawing, Index item) {
 // In constraints, the things that may stay loose come first, then the cells.
 class Stacker {
  public:
-  Stacker(const Drawing& drawing, const Occluders& occluders)
+  explicit Stacker(const Drawing& drawing)
       : drawing_(drawing),
-        occluders_(occluders),
         in_cells_(drawing.triangles.size() + drawing.circles.size()),
         thing_of_(in_cells_.size(), kNoIndex) {
     for (Index item = 0; item < in_cells_.size(); ++item) {
@@ -45,7 +44,7 @@ class Stacker {
     std::vector<Before> constraints;
     // Cutting one thing into cells can tangle another, so this repeats. It seldom takes more than two rounds.
     do {
-      stacking.cells = find_cells(drawing_, occluders_, in_cells_, progress);
+      stacking.cells = find_cells(drawing_, cell_items(), progress);
       if (items_.empty()) break;
       constraints = among_things_;
       order_against(stacking.cells, constraints);
@@ -55,20 +54,30 @@ class Stacker {
   }
 
  private:
+  [[nodiscard]] Buffer<Index> cell_items() const {
+    Buffer<Index> items;
+    items.reserve(in_cells_.size() - items_.size());
+    for (Index item = 0; item < in_cells_.size(); ++item) {
+      if (in_cells_[item] != 0) items.push_back(item);
+    }
+    return items;
+  }
+
   // Leaves out the things that are wholly hidden.
   void list_things() {
-    const auto shows = find_uncovered(drawing_, occluders_, in_cells_, items_);
+    const auto shows = items_.empty() ? std::vector<std::uint8_t>() : find_uncovered(drawing_, cell_items(), items_);
     const auto circles = std::ranges::lower_bound(items_, drawing_.triangles.size());
     list_sheets({items_.begin(), circles}, shows);
-    std::vector<Index> shown;
+    std::vector<std::pair<double, Index>> shown;
     for (auto item = circles; item != items_.end(); ++item) {
-      if (shows[item - items_.begin()] != 0) shown.push_back(*item);
+      if (shows[item - items_.begin()] != 0) shown.emplace_back(circle_of(drawing_, *item)->center.z, *item);
     }
-    const auto depth = [&](Index item) { return circle_of(drawing_, item)->center.z; };
     sort_far_to_near(
-        std::span(shown), depth, [&](Index item) { return kTouching * drawing_.depth_of_pixel(depth(item)); },
-        [&](Index item) { return plane_of(drawing_, item).order; });
-    for (const Index item : shown) {
+        std::span(shown), [](const auto& circle) { return circle.first; },
+        [&](const auto& circle) { return kTouching * drawing_.depth_of_pixel(circle.first); },
+        [&](const auto& circle) { return plane_of(drawing_, circle.second).order; });
+    things_.reserve(things_.size() + shown.size());
+    for (const auto& [depth, item] : shown) {
       thing_of_[item] = things_.size();
       things_.push_back({item, {}});
     }
@@ -152,13 +161,19 @@ class Stacker {
   }
 
   void order_things() {
-    // Circles alone are in order already.
-    if (!drawing_.triangles.empty() || std::ranges::count(in_cells_, 1) > 0) {
+    // Circles alone are in order already, and those of one colour need none.
+    const auto is_like_first = [&](Index item) {
+      return circle_of(drawing_, item) != nullptr &&
+             paint_of(drawing_, item).commutes_with(paint_of(drawing_, items_[0]));
+    };
+    if ((!drawing_.triangles.empty() || std::ranges::count(in_cells_, 1) > 0) &&
+        !std::ranges::all_of(items_, is_like_first)) {
+      Occluders loose;
+      loose.build(drawing_, items_);
       add_constraints(among_things_,
                       [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
-                        occluders_.for_each(probe, [&](Index other) {
-                          if (other < item && thing_of_[other] != kNoIndex)
-                            order_pair(item, outline, other, scratch, out);
+                        loose.for_each(probe, [&](Index other) {
+                          if (other < item) order_pair(item, outline, other, scratch, out);
                         });
                       });
     }
@@ -286,7 +301,6 @@ class Stacker {
   }
 
   const Drawing& drawing_;
-  const Occluders& occluders_;
   std::vector<std::uint8_t> in_cells_;
   std::vector<Index> items_;  // Those that are still loose.
   Buffer<Index> thing_of_;
@@ -297,8 +311,6 @@ class Stacker {
 
 }  // namespace
 
-Stacking stack_fills(const Drawing& drawing, const Occluders& occluders, const Progress& progress) {
-  return Stacker(drawing, occluders).run(progress);
-}
+Stacking stack_fills(const Drawing& drawing, const Progress& progress) { return Stacker(drawing).run(progress); }
 
 }  // namespace limn

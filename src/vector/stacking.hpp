@@ -21,6 +21,6 @@ struct Stacking {
 
 /// Other opaque faces always become cells. The rest stay loose unless no order would be right for
 /// them; then they are cut into cells too, and blended with what is behind them.
-Stacking stack_fills(const Drawing& drawing, const Occluders& occluders, const Progress& progress);
+Stacking stack_fills(const Drawing& drawing, const Progress& progress);
 
 }  // namespace limn

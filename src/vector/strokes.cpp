@@ -49,10 +49,15 @@ Page::Path lines_of(std::span<const InkPiece> pieces, const Composer& composer) 
 Page::Path lines_in_bands(std::span<const InkPiece> pieces, const Composer& composer) {
   const auto height_of = [](const InkPiece& piece) { return piece.from.y + piece.to.y; };
   const std::size_t count = chunk_count(pieces.size(), kMostPoints);
-  const float top = height_of(std::ranges::min(pieces, {}, height_of));
-  const float pace = static_cast<float>(count) / (height_of(std::ranges::max(pieces, {}, height_of)) - top + 1);
-  const Buckets<InkPiece> bands(count, [&](const auto& file) {
-    for (const InkPiece& piece : pieces) file(static_cast<std::size_t>((height_of(piece) - top) * pace), piece);
+  float top = height_of(pieces[0]);
+  float bottom = top;
+  for (const InkPiece& piece : pieces) {
+    top = std::min(top, height_of(piece));
+    bottom = std::max(bottom, height_of(piece));
+  }
+  const float pace = static_cast<float>(count) / (bottom - top + 1);
+  const Buckets<InkPiece> bands(count, pieces.size(), [&](std::size_t i, const auto& file) {
+    file(static_cast<std::size_t>((height_of(pieces[i]) - top) * pace), pieces[i]);
   });
   std::vector<Page::Path> parts(count);
   parallel_jobs(count, [&](std::size_t band) { parts[band] = lines_of(bands[band], composer); });

@@ -22,7 +22,8 @@ class Underlap::Growth {
  public:
   Growth(const Underlap& underlap, Index rank) : underlap_(underlap), rank_(rank) {}
 
-  void grow(std::vector<Corner>& corners) const {
+  void grow(std::vector<Corner>& corners) {
+    find_near_walls(corners);
     bridge_notches(corners);
     if (corners.size() < 3) return corners.clear();
     std::vector<std::uint8_t> is_out(corners.size());
@@ -47,6 +48,55 @@ class Underlap::Growth {
     Vec2 point;
     bool is_out;  // Far enough under the neighbour.
   };
+
+  // A small loop asks about the same few walls again and again, so it searches for them once.
+  void find_near_walls(std::span<const Corner> corners) {
+    Bounds bounds;
+    for (const Corner& corner : corners) bounds.add({corner.point, 0});
+    const Vec2 margin(3.1 * underlap_.reach_);
+    near_ = {Vec2(bounds.low) - margin, Vec2(bounds.high) + margin};
+    near_count_ = 0;
+    const auto take = [&](std::span<const Index> walls) {
+      if (near_count_ + walls.size() > kMostNear) return false;
+      for (const Index wall : walls) {
+        const Rect rect = rect_around(std::array{underlap_.walls_[wall].from, underlap_.walls_[wall].to});
+        const glm::vec4 box(rect.low - 2 * kGrazing, rect.high + 2 * kGrazing);
+        for (int i = 0; i < 4; ++i) near_boxes_[i][near_count_] = box[i];
+        near_walls_[near_count_++] = wall;
+      }
+      return true;
+    };
+    if (!underlap_.tree_.find(probe_for(near_), std::cref(take))) near_ = {};
+  }
+
+  [[nodiscard]] Probe probe_for(const Rect& rect) const {
+    return {(rect.low + rect.high) / 2.0, (rect.high - rect.low) / 2.0, static_cast<float>(rank_) - 0.5F};
+  }
+
+  // Calls found(walls) for those that may enter a triangle, until that is false.
+  template <class Found>
+  bool find_walls(const std::array<Vec2, 3>& corners, const Rect& rect, const Found& found) const {
+    if (glm::min(rect.low, near_.low) == near_.low && glm::max(rect.high, near_.high) == near_.high) {
+      const glm::vec4 box(rect.low, rect.high);
+      std::array<std::uint8_t, kMostNear> meets;
+      for (std::size_t i = 0; i < near_count_; ++i) {
+        meets[i] = std::max(std::max(near_boxes_[0][i] - box[2], near_boxes_[1][i] - box[3]),
+                            std::max(box[0] - near_boxes_[2][i], box[1] - near_boxes_[3][i])) <= 0
+                       ? 1
+                       : 0;
+      }
+      std::array<Index, kMostNear> walls;
+      std::size_t count = 0;
+      for (std::size_t i = 0; i < near_count_; count += meets[i++]) walls[count] = near_walls_[i];
+      return found({walls.data(), count});
+    }
+    Probe probe = probe_for(rect);
+    probe.normal = outward_of(corners[2] - corners[0]);
+    for (const Vec2& corner : corners) {
+      probe.reach = std::max(probe.reach, std::abs(glm::dot(probe.normal, glm::vec2(corner) - probe.center)));
+    }
+    return underlap_.tree_.find(probe, std::cref(found));
+  }
 
   // Drops inward corners, and with them whole holes: a wall stays in one piece behind the picture that hangs on it.
   void bridge_notches(std::vector<Corner>& corners) const {
@@ -158,21 +208,19 @@ class Underlap::Growth {
       return std::ranges::all_of(
           sides, [&](const HalfPlane& side) { return side.value_at((ends[0] + ends[1]) / 2.0) > kGrazing; });
     };
-    Probe probe{(rect.low + rect.high) / 2.0, (rect.high - rect.low) / 2.0, static_cast<float>(rank_) - 0.5F};
-    probe.normal = glm::normalize(sides[2].gradient);
-    for (const Vec2& corner : {a, b, c}) {
-      probe.reach = std::max(probe.reach, std::abs(glm::dot(probe.normal, glm::vec2(corner) - probe.center)));
-    }
-    bool clear = true;
-    const auto found = [&](std::span<const Index> walls) {
-      return clear = std::ranges::none_of(walls, [&](Index wall) { return blocks(underlap_.walls_[wall]); });
-    };
-    underlap_.tree_.find(probe, std::cref(found));
-    return clear;
+    return find_walls({a, b, c}, rect, [&](std::span<const Index> walls) {
+      return std::ranges::none_of(walls, [&](Index wall) { return blocks(underlap_.walls_[wall]); });
+    });
   }
 
   const Underlap& underlap_;
   Index rank_;
+
+  static constexpr std::size_t kMostNear = 96;
+  Rect near_{};  // All walls in here are listed.
+  std::size_t near_count_ = 0;
+  std::array<Index, kMostNear> near_walls_;
+  std::array<std::array<float, kMostNear>, 4> near_boxes_;  // Left, top, right and bottom.
 };
 
 Underlap::Underlap(const PlanarMap& map, const Regions& regions, std::span<const Index> ranks,
@@ -181,17 +229,22 @@ Underlap::Underlap(const PlanarMap& map, const Regions& regions, std::span<const
   const auto stops_above = [&](Index region) {
     return region != kNoIndex && covers[region] != 0 ? static_cast<float>(ranks[region]) : -1;
   };
-  Buffer<Box> boxes;
-  for (Index region = 0; region < regions.size(); ++region) {
-    for (const Index index : regions.border(region)) {
-      // Each border once, from its later side.
-      const PlanarMap::Side& side = map.sides[index];
-      const float beyond = stops_above(regions.of(side.beyond));
-      if (beyond >= stops_above(region)) continue;
-      const Wall& wall = walls_.emplace_back(Wall{map.points[side.from], map.points[side.to]});
-      boxes.push_back({(wall.from + wall.to) / 2.0, glm::abs(wall.to - wall.from) / 2.0 + kGrazing, beyond});
+  // Each border once, from its later side.
+  Buffer<Index> sides;
+  Gatherer<Index>().run(map.sides.size(), 16'384, sides, [&](std::size_t, Index begin, Index end, Buffer<Index>& out) {
+    for (Index i = begin; i < end; ++i) {
+      if (stops_above(regions.of(map.sides[i].beyond)) < stops_above(regions.of(map.sides[i].polygon)))
+        out.push_back(i);
     }
-  }
+  });
+  Buffer<Box> boxes(sides.size());
+  walls_.resize(sides.size());
+  parallel_for(sides.size(), [&](std::size_t i) {
+    const PlanarMap::Side& side = map.sides[sides[i]];
+    const Wall& wall = walls_[i] = {map.points[side.from], map.points[side.to]};
+    const float beyond = stops_above(regions.of(side.beyond));
+    boxes[i] = {(wall.from + wall.to) / 2.0, glm::abs(wall.to - wall.from) / 2.0 + kGrazing, beyond, kAnyDepth};
+  });
   tree_.build(boxes);
 }
 
@@ -201,7 +254,7 @@ std::vector<Loop> Underlap::grown(Index region) const {
     return covers_[region] != 0 && covers_[other] != 0 && ranks_[other] > rank;
   };
   std::vector<Loop> loops = regions_.loops(region, std::cref(runs_under));
-  const Growth growth(*this, rank);
+  Growth growth(*this, rank);
   for (Loop& loop : loops) growth.grow(loop.corners);
   return loops;
 }

@@ -14,12 +14,26 @@ Box box_around(const Drawing& drawing, const Bounds& bounds) {
   const Vec2 most = drawing.extent() + drawing.margin;
   const Vec2 low = glm::clamp(Vec2(bounds.low), least, most);
   const Vec2 high = glm::clamp(Vec2(bounds.high), least, most);
-  return {(low + high) / 2.0, glm::vec2((high - low) / 2.0) + kPadding, depth_bound(drawing, bounds.low.z, -1)};
+  return {(low + high) / 2.0, glm::vec2((high - low) / 2.0) + kPadding, depth_bound(drawing, bounds.low.z, -1),
+          depth_bound(drawing, bounds.high.z, 1)};
 }
 
 Probe probe_around(const Drawing& drawing, const Bounds& bounds) {
   const Box box = box_around(drawing, bounds);
-  return {box.center, box.half, depth_bound(drawing, bounds.high.z, 1)};
+  return {.center = box.center, .half = box.half, .far = box.far, .near = box.near};
+}
+
+Probe probe_around(const Drawing& drawing, const std::array<Vec3, 3>& triangle) {
+  const auto& [a, b, c] = triangle;
+  Probe probe = probe_around(drawing, Bounds{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))});
+  const Vec2 longest =
+      std::ranges::max({Vec2(b - a), Vec2(c - b), Vec2(a - c)}, {}, [](const Vec2& v) { return glm::dot(v, v); });
+  probe.normal = glm::normalize(Vec2(-longest.y, longest.x));
+  for (const Vec3& corner : triangle) {
+    const double aside = glm::dot(Vec2(probe.normal), Vec2(corner) - Vec2(probe.center));
+    probe.reach = std::max(probe.reach, static_cast<float>(std::abs(aside)));
+  }
+  return probe;
 }
 
 Probe probe_along(const Drawing& drawing, const Vec3& from, const Vec3& to, double reach) {
@@ -30,12 +44,12 @@ Probe probe_along(const Drawing& drawing, const Vec3& from, const Vec3& to, doub
           length > 0 ? Vec2(-along.y, along.x) / length : Vec2(0), static_cast<float>(reach)};
 }
 
-void BoxTree::build(std::span<const Box> boxes) {
+void BoxTree::build(std::span<const Box> boxes, std::span<const Index> numbers) {
   nodes_.clear();
-  order_.sort(boxes.size(), [&](std::size_t i) { return glm::vec3(boxes[i].center, boxes[i].near); });
+  order_.sort(boxes.size(), [&](std::size_t i) { return glm::vec3(boxes[i].center, boxes[i].far); });
   if (boxes.empty()) return;
   lay_out();
-  fill(boxes);
+  fill(boxes, numbers);
 }
 
 // Plans the nodes, each before its children.
@@ -57,7 +71,7 @@ void BoxTree::lay_out() {
   }
 }
 
-void BoxTree::fill(std::span<const Box> boxes) {
+void BoxTree::fill(std::span<const Box> boxes, std::span<const Index> numbers) {
   make_room(nodes_, plans_.size());
   make_room(node_boxes_, plans_.size());
   const auto fill_node = [&](std::size_t index) {
@@ -67,19 +81,22 @@ void BoxTree::fill(std::span<const Box> boxes) {
     node = {};
     node.near.fill(std::numeric_limits<float>::infinity());
     glm::vec3 low(std::numeric_limits<float>::max());
-    glm::vec2 high = -low;
+    glm::vec3 high = -low;
     for (Index i = 0; i < (is_leaf ? plan.items.size() : plan.child_count); ++i) {
       node.child[i] = is_leaf ? order_[plan.items.begin + i] : kBranch + plan.first_child + i;
       const Box& box = is_leaf ? boxes[node.child[i]] : node_boxes_[plan.first_child + i];
+      if (is_leaf && !numbers.empty()) node.child[i] = numbers[node.child[i]];
       node.x[i] = box.center.x;
       node.y[i] = box.center.y;
       node.half_x[i] = box.half.x;
       node.half_y[i] = box.half.y;
       node.near[i] = box.near;
+      node.far[i] = box.far;
       low = glm::min(low, glm::vec3(box.center - box.half, box.near));
-      high = glm::max(high, box.center + box.half);
+      high = glm::max(high, glm::vec3(box.center + box.half, box.far));
     }
-    node_boxes_[index] = {(glm::vec2(low) + high) / 2.0F, (high - glm::vec2(low)) / 2.0F + kPadding, low.z};
+    node_boxes_[index] = {(glm::vec2(low) + glm::vec2(high)) / 2.0F,
+                          (glm::vec2(high) - glm::vec2(low)) / 2.0F + kPadding, low.z, high.z};
   };
   parallel_chunks(plans_.size(), 1024, [&](std::size_t, std::size_t begin, std::size_t end) {
     for (std::size_t node = begin; node < end; ++node) {

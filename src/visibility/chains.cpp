@@ -1,6 +1,7 @@
 #include "visibility/chains.hpp"
 
 #include "base/buckets.hpp"
+#include "base/sort_few.hpp"
 #include "geometry/grid_point.hpp"
 
 namespace limn {
@@ -57,7 +58,7 @@ class Chainer {
   // Of pieces between the same two joints, keeps the first; its other joint does the same. Returns how many are left.
   std::size_t drop_repeats(std::span<Index> ends) const {
     const auto far_joint = [&](Index end) { return joint_of_[end ^ 1]; };
-    std::ranges::sort(ends, {}, [&](Index end) { return std::uint64_t{far_joint(end)} << 32 | end; });
+    sort_few(ends, far_joint);
     return ends.size() - std::ranges::unique(ends, {}, far_joint).size();
   }
 

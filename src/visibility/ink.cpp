@@ -131,7 +131,7 @@ class Tracer {
     bool started = false;
     neighbours_->find(
         occluders_, [&] { return probe_along(drawing_, from, to); },
-        [&](Sieve& sieve) { return sieve.overlapping(line, -kAnyDepth, far); },
+        [&](const Sieve& sieve, Index* room) { return sieve.overlapping(line, -kAnyDepth, far, room); },
         [&](std::span<const Index> items) {
           if (items.empty()) return true;
           if (!std::exchange(started, true)) sight_.start(drawing_, from, to, pen, color);
@@ -170,7 +170,12 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
     Tracer(drawing, occluders, &neighbours, workers_[worker].sight, pieces).add(segment);
   };
   order_.sort(count, [&](Index segment) { return place_of(drawing, bounds_of(segment).center()); });
-  survey_.run(drawing, occluders, order_, bounds_of, pieces_, trace, progress);
+  const auto up_to_eye = [&](Index segment) {
+    Bounds bounds = bounds_of(segment);
+    bounds.low.z = -kAnyDepth;
+    return bounds;
+  };
+  survey_.run(drawing, occluders, order_, up_to_eye, pieces_, trace, progress);
   return pieces_;
 }
 

@@ -108,10 +108,10 @@ void for_each_near(const Drawing& drawing, const Occluders& occluders, Index ite
   const float near = depth_bound(drawing, bounds.low.z, -1);
   const float far = depth_bound(drawing, bounds.high.z, 1);
   neighbours.for_each(
-      occluders, [&] { return probe_around(drawing, bounds); },
-      [&](Sieve& sieve) { return sieve.overlapping(outline, near, far); },
+      occluders, [&] { return probe_around(drawing, outline.corners); },
+      [&](const Sieve& sieve, Index* room) { return sieve.overlapping(outline, near, far, room); },
       [&](Index other) {
-        const Triangle* triangle = occluders.triangle_at(other);
+        const Triangle* triangle = triangle_at(drawing, other);
         if (triangle != nullptr && !are_neighbours(outline.numbers, triangle->corners)) visit(other, *triangle);
       });
 }
@@ -154,9 +154,8 @@ Buffer<Ends> crossing_pairs(const Geometry& mesh) {
         found.push_back({a.surface, b.surface});
     });
   };
-  Survey<Ends>().run(
-      drawing, occluders, occluders.tree().order(),
-      [&](Index item) { return bounds_of(occluders.outline_of(item).corners); }, pairs, add);
+  const auto bounds_at = [&](Index item) { return bounds_of(drawing, item); };
+  Survey<Ends>().run(drawing, occluders, order_of(drawing, drawing.triangles.size(), bounds_at), bounds_at, pairs, add);
   return pairs;
 }
 
@@ -211,37 +210,53 @@ struct Party {
   std::size_t triangles = 0;
   bool has_pen = false;
   bool keeps_own = false;  // Its crossings with itself are known.
-  bool searches = false;
+  Bounds bounds;
+  Bounds searched;  // Only its triangles that reach in here need to search.
 };
 
 std::vector<Party> parties_of(const Drawing& drawing, std::span<const InkedMesh> keepers) {
   std::vector<Party> parties(drawing.sources.size());
-  std::vector<std::size_t> counts(drawing.surfaces.size());
-  for (const auto* triangles : {&drawing.triangles, &drawing.ghosts}) {
-    for (const Triangle& triangle : *triangles) ++counts[triangle.surface];
-  }
-  for (std::size_t i = 0; const Surface& surface : drawing.surfaces) {
-    parties[surface.source].triangles += counts[i++];
-    parties[surface.source].has_pen |= surface.pen != kNoIndex;
-  }
+  for (const Surface& surface : drawing.surfaces) parties[surface.source].has_pen |= surface.pen != kNoIndex;
   for (const InkedMesh& mesh : keepers) parties[drawing.surfaces[mesh.surface].source].keeps_own = true;
-  std::pair<std::size_t, std::size_t> largest;
-  std::pair<std::size_t, std::size_t> largest_with_pen;
-  for (std::size_t i = 0; i < parties.size(); ++i) {
-    largest = std::max(largest, {parties[i].triangles, i});
-    if (parties[i].has_pen) largest_with_pen = std::max(largest_with_pen, {parties[i].triangles, i});
+  const auto is_first = [&](const Surface& surface) { return surface.source == drawing.surfaces[0].source; };
+  if (!keepers.empty() && std::ranges::all_of(drawing.surfaces, is_first)) return parties;
+  for (const auto* triangles : {&drawing.triangles, &drawing.ghosts}) {
+    for (const Triangle& triangle : *triangles) {
+      Party& party = parties[drawing.surfaces[triangle.surface].source];
+      party.bounds = joined(party.bounds, bounds_of(drawing.corners_of(triangle)));
+      ++party.triangles;
+    }
   }
-  for (std::size_t i = 0; Party & party : parties) {
-    const bool is_smaller = std::pair(party.triangles, i++) < (party.has_pen ? largest : largest_with_pen);
-    party.searches = party.triangles > 0 && (is_smaller || (party.has_pen && !party.keeps_own));
+  Buffer<Box> boxes;
+  Buffer<Index> sources;
+  for (Index i = 0; i < parties.size(); ++i) {
+    if (parties[i].triangles == 0) continue;
+    boxes.push_back(box_around(drawing, parties[i].bounds));
+    sources.push_back(i);
   }
+  BoxTree tree;
+  tree.build(boxes, sources);
+  parallel_chunks(sources.size(), 256, [&](std::size_t, std::size_t begin, std::size_t end) {
+    for (const Index i : std::span(sources).subspan(begin, end - begin)) {
+      Party& party = parties[i];
+      if (party.has_pen && !party.keeps_own) {
+        party.searched = party.bounds;
+        continue;
+      }
+      tree.for_each(probe_around(drawing, party.bounds), [&](Index j) {
+        const Party& other = parties[j];
+        if ((party.has_pen || other.has_pen) && std::pair(party.triangles, i) < std::pair(other.triangles, j))
+          party.searched = joined(party.searched, other.bounds);
+      });
+    }
+  });
   return parties;
 }
 
 Buffer<Crossing> searched_crossings(const Drawing& drawing, const Occluders& occluders,
                                     std::span<const Party> parties) {
   const auto add = [&](Index item, Neighbours& neighbours, Buffer<Crossing>& found) {
-    const Triangle& a = *occluders.triangle_at(item);
+    const Triangle& a = *triangle_at(drawing, item);
     const Surface& own = drawing.surfaces[a.surface];
     for_each_near(drawing, occluders, item, neighbours, [&](Index other, const Triangle& b) {
       const Surface& theirs = drawing.surfaces[b.surface];
@@ -256,17 +271,26 @@ Buffer<Crossing> searched_crossings(const Drawing& drawing, const Occluders& occ
                    draws ? own.pen : theirs.pen, std::max(own.source, theirs.source), found);
     });
   };
+  const auto searches = [&](Index item) {
+    const Triangle* triangle = triangle_at(drawing, item);
+    if (triangle == nullptr) return false;
+    const Bounds& searched = parties[drawing.surfaces[triangle->surface].source].searched;
+    if (searched.empty()) return false;
+    const Bounds own = bounds_of(drawing, item);
+    const Vec3 slack = kTouching * Vec3(1, 1, drawing.depth_of_pixel(own.low.z));
+    return glm::all(
+        glm::lessThanEqual(glm::max(own.low, searched.low), glm::min(own.high, searched.high) + 2.0 * slack));
+  };
   Buffer<Index> items;
-  for (Index item = 0; item < occluders.tree().order().size(); ++item) {
-    const Triangle* triangle = occluders.triangle_at(item);
-    if (triangle != nullptr && parties[drawing.surfaces[triangle->surface].source].searches) items.push_back(item);
-  }
-  const auto bounds_at = [&](Index i) { return bounds_of(occluders.outline_of(items[i]).corners); };
-  MortonOrder order;
-  order.sort(items.size(), [&](Index i) { return place_of(drawing, bounds_at(i).center()); });
+  Gatherer<Index>().run(item_count(drawing), 8192, items, [&](std::size_t, Index begin, Index end, Buffer<Index>& out) {
+    for (Index item = begin; item < end; ++item) {
+      if (searches(item)) out.push_back(item);
+    }
+  });
+  const auto bounds_at = [&](Index i) { return bounds_of(drawing, items[i]); };
   Buffer<Crossing> crossings;
   Survey<Crossing>().run(
-      drawing, occluders, order, bounds_at, crossings,
+      drawing, occluders, order_of(drawing, items.size(), bounds_at), bounds_at, crossings,
       [&](std::size_t, Neighbours& neighbours, Index i, Buffer<Crossing>& found) { add(items[i], neighbours, found); });
   return crossings;
 }
@@ -281,7 +305,7 @@ Buffer<Crossing> find_crossings(const Drawing& drawing, const Occluders& occlude
   std::erase_if(keepers, [](const InkedMesh& mesh) { return mesh.geometry == nullptr; });
   Buffer<Crossing> crossings = kept_crossings(drawing, keepers);
   const std::vector<Party> parties = parties_of(drawing, keepers);
-  if (std::ranges::none_of(parties, &Party::searches)) return crossings;
+  if (std::ranges::all_of(parties, &Bounds::empty, &Party::searched)) return crossings;
   const Buffer<Crossing> more = searched_crossings(drawing, occluders, parties);
   crossings.insert(crossings.end(), more.begin(), more.end());
   return crossings;

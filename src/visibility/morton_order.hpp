@@ -27,13 +27,14 @@ class MortonOrder {
     const glm::vec3 low = spread.low;
     const glm::vec3 size = glm::clamp(spread.size(), 1e-20, 1e30);
     // Depth gets few bits: it only has to part the layers of a scene, so that a probe can skip those behind it.
+    // The nearest come last, where a search looks first.
     const glm::vec3 last(4095, 4095, 7);
     const glm::vec3 scale = (last + 1.0F) / glm::vec3(glm::vec2(std::max(size.x, size.y)), size.z);
     make_room(keyed_, count);
     parallel_for(count, [&](std::size_t i) {
       const glm::ivec3 cell(glm::min(last, glm::max(glm::vec3(0), (place_of(i) - low) * scale)));
       const std::uint32_t flat = spaced(cell.x) | spaced(cell.y) << 1;
-      keyed_[i] = {(flat >> 18) << 21 | static_cast<std::uint32_t>(cell.z) << 18 | (flat & 0x3ffff),
+      keyed_[i] = {(flat >> 18) << 21 | static_cast<std::uint32_t>(7 - cell.z) << 18 | (flat & 0x3ffff),
                    static_cast<Index>(i)};
     });
     sort_by_key();

@@ -7,7 +7,8 @@ namespace limn {
 /// Searches an index on behalf of many things. Those that lie together share one search, and each then only sifts
 /// what it found. One thread uses it.
 ///
-/// `Items` has the `tree()` to search, and the `outline_of(item)` for the sieve.
+/// `Items` can `find()` as a BoxTree does, and has the `outline_of(item)` for the sieve. Its items are also in a
+/// `tree()`, or else in `bundles()`.
 class Neighbours {
  public:
   /// Calls visit(thing) for a range of the order. probe_of(cluster) must ask for all that the cluster's things will.
@@ -32,18 +33,22 @@ class Neighbours {
     });
   }
 
-  /// For the thing being visited: calls found(sift(sieve)) for its neighbours, some at a time, until that is false.
+  /// For the thing being visited: calls found(sift(sieve, room)) for its neighbours, some at a time, until that is
+  /// false.
   template <class Items, class MakeProbe, class Sift, class Found>
   void find(const Items& items, const MakeProbe& make_probe, const Sift& sift, const Found& found) {
     if (is_shared_) {
-      found(sift(sieve_));
+      found(sift(sieve_, room_.data()));
       return;
+    }
+    if constexpr (requires { items.bundles(); }) {
+      if (!items.bundles().find(sift, found)) return;
     }
     const Probe probe = make_probe();
     const auto take = [&](std::span<const Index> some) {
       taken_ += some.size();
       fill_sieve(items, probe, some);
-      return found(sift(sieve_));
+      return found(sift(sieve_, room_.data()));
     };
     items.tree().find(probe, std::cref(take));
   }
@@ -65,7 +70,7 @@ class Neighbours {
       found_.insert(found_.end(), some.begin(), some.end());
       return found_.size() <= most;
     };
-    items.tree().find(probe, std::cref(take));
+    items.find(probe, take);
     if (found_.size() > most) return false;
     fill_sieve(items, probe, found_);
     return true;
@@ -75,10 +80,12 @@ class Neighbours {
   void fill_sieve(const Items& items, const Probe& probe, std::span<const Index> some) {
     sieve_.clear(probe.center);
     for (const Index item : some) sieve_.add(item, items.outline_of(item));
+    room_.resize(sieve_.room_needed());
   }
 
   Sieve sieve_;
   Buffer<Index> found_;
+  Buffer<Index> room_;
   bool is_shared_ = false;
   std::size_t taken_ = 0;
 };

@@ -1,49 +1,8 @@
 #pragma once
 
-#include "visibility/sieve.hpp"
+#include "visibility/bundles.hpp"
 
 namespace limn {
-
-/// An index of everything in a Drawing that can hide or tint. Its items are the triangles, then the circles,
-/// then the ghosts.
-class Occluders {
- public:
-  void build(const Drawing& drawing);
-
-  /// `found` is a BoxTree::Found.
-  template <class Found>
-  void find(const Probe& probe, const Found& found) const {
-    tree_.find(probe, std::cref(found));
-  }
-
-  template <class Visit>
-  void for_each(const Probe& probe, const Visit& visit) const {
-    tree_.for_each(probe, visit);
-  }
-
-  [[nodiscard]] const BoxTree& tree() const { return tree_; }
-
-  /// For a circle, a triangle around it.
-  [[nodiscard]] Outline<3> outline_of(Index item) const {
-    const Drawing& drawing = *drawing_;
-    if (const Triangle* triangle = triangle_at(item)) return {drawing.corners_of(*triangle), triangle->corners};
-    const Circle& circle = drawing.circles[item - drawing.triangles.size()];
-    const auto corner = [&](double x, double y) { return circle.center + Vec3(x, y, 0) * circle.radius; };
-    return {{corner(0, -2), corner(1.75, 1), corner(-1.75, 1)}, {kNoIndex, kNoIndex, kNoIndex}};
-  }
-
-  /// Null for a circle.
-  [[nodiscard]] const Triangle* triangle_at(Index item) const {
-    if (item < drawing_->triangles.size()) return &drawing_->triangles[item];
-    const std::size_t solid = drawing_->triangles.size() + drawing_->circles.size();
-    return item >= solid ? &drawing_->ghosts[item - solid] : nullptr;
-  }
-
- private:
-  const Drawing* drawing_ = nullptr;
-  Buffer<Box> boxes_;
-  BoxTree tree_;
-};
 
 inline Bounds bounds_of(const std::array<Vec3, 3>& corners) {
   return {glm::min(corners[0], glm::min(corners[1], corners[2])),
@@ -54,5 +13,65 @@ inline Bounds bounds_of(const Circle& circle) {
   const Vec3 reach(circle.radius, circle.radius, 0);
   return {circle.center - reach, circle.center + reach};
 }
+
+/// A Drawing's items are its triangles, then its circles, then its ghosts.
+inline std::size_t item_count(const Drawing& drawing) {
+  return drawing.triangles.size() + drawing.circles.size() + drawing.ghosts.size();
+}
+
+/// Null for a circle.
+inline const Triangle* triangle_at(const Drawing& drawing, Index item) {
+  if (item < drawing.triangles.size()) return &drawing.triangles[item];
+  const std::size_t solid = drawing.triangles.size() + drawing.circles.size();
+  return item >= solid ? &drawing.ghosts[item - solid] : nullptr;
+}
+
+inline Bounds bounds_of(const Drawing& drawing, Index item) {
+  const Triangle* triangle = triangle_at(drawing, item);
+  return triangle != nullptr ? bounds_of(drawing.corners_of(*triangle))
+                             : bounds_of(drawing.circles[item - drawing.triangles.size()]);
+}
+
+/// An index of a Drawing's items: whatever can hide or tint.
+class Occluders {
+ public:
+  void build(const Drawing& drawing);
+  void build(const Drawing& drawing, std::span<const Index> items);
+
+  /// `found` is a BoxTree::Found.
+  template <class Found>
+  void find(const Probe& probe, const Found& found) const {
+    if (thin_.find(probe, std::cref(found))) stout_.find(probe, std::cref(found));
+  }
+
+  template <class Visit>
+  void for_each(const Probe& probe, const Visit& visit) const {
+    thin_.for_each(probe, visit);
+    stout_.for_each(probe, visit);
+  }
+
+  /// These two hold every item between them.
+  [[nodiscard]] const BoxTree& tree() const { return stout_; }
+  [[nodiscard]] const Bundles& bundles() const { return bundles_; }
+
+  /// For a circle, a triangle around it.
+  [[nodiscard]] Outline<3> outline_of(Index item) const {
+    const Drawing& drawing = *drawing_;
+    if (const Triangle* triangle = triangle_at(drawing, item))
+      return {drawing.corners_of(*triangle), triangle->corners};
+    const Circle& circle = drawing.circles[item - drawing.triangles.size()];
+    const auto corner = [&](double x, double y) { return circle.center + Vec3(x, y, 0) * circle.radius; };
+    return {{corner(0, -2), corner(1.75, 1), corner(-1.75, 1)}, {kNoIndex, kNoIndex, kNoIndex}};
+  }
+
+ private:
+  const Drawing* drawing_ = nullptr;
+  Buffer<Index> all_;
+  Buffer<Box> boxes_;
+  Buffer<std::uint8_t> is_thin_;
+  BoxTree stout_;
+  BoxTree thin_;  // The same items as in the bundles.
+  Bundles bundles_;
+};
 
 }  // namespace limn

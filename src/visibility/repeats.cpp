@@ -46,15 +46,38 @@ class Repeats {
     }
     const std::size_t count = indexed_.size();
     Buffer<Box> boxes(count);
-    parallel_for(count, [&](std::size_t i) { boxes[i] = box_around(*indexed_[i], kOnTheLine); });
+    parallel_for(count, [&](std::size_t i) {
+      boxes[i] = box_around(*indexed_[i], kOnTheLine);
+      std::tie(boxes[i].near, boxes[i].far) = headings_of(*indexed_[i]);
+    });
     tree_.build(boxes);
   }
 
   [[nodiscard]] const BoxTree& tree() const { return tree_; }
+  [[nodiscard]] bool empty() const { return indexed_.empty(); }
+
+  template <class Found>
+  void find(const Probe& probe, const Found& found) const {
+    tree_.find(probe, std::cref(found));
+  }
+
+  [[nodiscard]] float turn_of(const InkPiece& piece) const {
+    return kParallel * (drawing_.pens[piece.pen].dashed() ? 8.0F : 1.0F);
+  }
+
+  // The range of directions of lines that can run beside half of the piece. It stands for depth in the index,
+  // which then keeps the spokes of a fan apart.
+  [[nodiscard]] std::pair<float, float> headings_of(const InkPiece& piece) const {
+    const glm::vec2 along = glm::abs(piece.to - piece.from) + 1e-9F;
+    const float heading = -1 - along.x / (along.x + along.y);
+    const float spread = std::min(turn_of(piece), 4 * static_cast<float>(reach_of(piece)) / std::max(along.x, along.y));
+    return {heading - spread, heading + spread};
+  }
 
   [[nodiscard]] Outline<3> outline_of(Index item) const {
-    const Vec3 to(indexed_[item]->to, 0);
-    return {{Vec3(indexed_[item]->from, 0), to, to}, {}};
+    const InkPiece& piece = *indexed_[item];
+    const auto [first, last] = headings_of(piece);
+    return {{Vec3(piece.from, first), Vec3(piece.to, last), Vec3(piece.to, last)}, {}};
   }
 
   // Dashes that overlap at all fill each other's gaps, as the near and far rims of a hole would.
@@ -67,7 +90,7 @@ class Repeats {
     const double reach = reach_of(piece);
     const glm::vec2 along = piece.to - piece.from;
     const float length = glm::length(along);
-    const float turn = kParallel * (drawing_.pens[piece.pen].dashed() ? 8.0F : 1.0F);
+    const float turn = turn_of(piece);
     const double crack = kOnTheLine / std::max<double>(length, kOnTheLine);
     covered.clear();
     const auto cover_with = [&](Index i) {
@@ -81,9 +104,18 @@ class Repeats {
         covered.add(shared, crack);
     };
     const Outline<2> line{{Vec3(piece.from, 0), Vec3(piece.to, 0)}, {}};
+    const std::pair headings = headings_of(piece);
+    const auto make_probe = [&] {
+      Probe probe = probe_along(drawing_, line.corners[0], line.corners[1], reach);
+      std::tie(probe.near, probe.far) = headings;
+      return probe;
+    };
     neighbours.for_each(
-        *this, [&] { return probe_along(drawing_, line.corners[0], line.corners[1], reach); },
-        [&](Sieve& sieve) { return sieve.beside(line, static_cast<float>(reach), turn); }, cover_with);
+        *this, make_probe,
+        [&](const Sieve& sieve, Index* room) {
+          return sieve.beside(line, static_cast<float>(reach), turn, headings.first, headings.second, room);
+        },
+        cover_with);
     const double shortest = crack * reach / kOnTheLine;
     double from = 0;
     for (const Interval& gap : covered.intervals()) {
@@ -120,17 +152,18 @@ class Repeats {
 
   const Drawing& drawing_;
   bool several_colors_;
-  Buffer<const InkPiece*> indexed_;
+  std::vector<const InkPiece*> indexed_;
   BoxTree tree_;
 };
 
 Buffer<InkPiece> rest_of(const Drawing& drawing, std::span<const InkPiece> pieces, bool several_colors) {
   const Repeats repeats(drawing, pieces, several_colors);
-  if (repeats.tree().order().size() == 0) return {pieces.begin(), pieces.end()};
+  if (repeats.empty()) return {pieces.begin(), pieces.end()};
   const auto bounds_of = [&](Index i) {
     const double reach = repeats.reach_of(pieces[i]);
-    return Bounds{{Vec2(glm::min(pieces[i].from, pieces[i].to)) - reach, 0},
-                  {Vec2(glm::max(pieces[i].from, pieces[i].to)) + reach, 0}};
+    const auto [first, last] = repeats.headings_of(pieces[i]);
+    return Bounds{{Vec2(glm::min(pieces[i].from, pieces[i].to)) - reach, first},
+                  {Vec2(glm::max(pieces[i].from, pieces[i].to)) + reach, last}};
   };
   MortonOrder order;
   order.sort(pieces.size(), [&](Index i) { return glm::vec3(pieces[i].from + pieces[i].to, 0); });
@@ -165,12 +198,19 @@ Buffer<InkPiece> without_repeats(const Drawing& drawing, std::span<const InkPiec
   const bool several_colors = has_several_colors(drawing, pieces);
   const float shortest = shortest_compared(drawing, pieces.size());
   if (shortest <= 0) return rest_of(drawing, pieces, several_colors);
-  Buffer<InkPiece> kept;
+  constexpr std::size_t kJob = 8192;
   Buffer<InkPiece> compared;
-  kept.reserve(pieces.size());
-  for (const InkPiece& piece : pieces) (is_longer(piece, shortest) ? compared : kept).push_back(piece);
+  Gatherer<InkPiece>().run(pieces.size(), kJob, compared,
+                           [&](std::size_t, std::size_t begin, std::size_t end, Buffer<InkPiece>& out) {
+                             for (const InkPiece& piece : pieces.subspan(begin, end - begin)) {
+                               if (is_longer(piece, shortest)) out.push_back(piece);
+                             }
+                           });
   const Buffer<InkPiece> rest = rest_of(drawing, compared, several_colors);
-  kept.insert(kept.end(), rest.begin(), rest.end());
+  Buffer<InkPiece> kept(pieces.size() - compared.size() + rest.size());
+  std::ranges::copy(rest, std::ranges::remove_copy_if(pieces, kept.begin(), [&](const InkPiece& piece) {
+                            return is_longer(piece, shortest);
+                          }).out);
   return kept;
 }
 

@@ -13,7 +13,7 @@ Interval alongside(const InkPiece& piece, const InkPiece& other, double reach);
 
 /// The box of a piece's centreline, grown by `reach`, at depth 0.
 inline Box box_around(const InkPiece& piece, float reach) {
-  return {(piece.from + piece.to) / 2.0F, glm::abs(piece.to - piece.from) / 2.0F + reach, 0};
+  return {(piece.from + piece.to) / 2.0F, glm::abs(piece.to - piece.from) / 2.0F + reach, 0, 0};
 }
 
 }  // namespace limn

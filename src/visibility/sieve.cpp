@@ -1,6 +1,8 @@
 // The sieve's tests, compiled once for each instruction set.
 #include "visibility/sieve.hpp"
 
+#include <bit>
+
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "visibility/sieve.cpp"
@@ -79,12 +81,13 @@ HWY_INLINE std::size_t sift(const Sieve::Block* blocks, std::size_t size, const 
     for (std::size_t v = 0; v < 64 && first + v * kLanes < size; ++v)
       reached |= std::uint64_t{!hn::AllFalse(kFloats, reach.meets(lanes_at(first + v * kLanes)))} << v;
     for (; reached != 0; reached &= reached - 1) {
-      const std::size_t i = first + kLanes * hwy::Num0BitsBelowLS1Bit_Nonzero64(reached);
+      const std::size_t i = first + kLanes * std::countr_zero(reached);
       const Lanes lanes = lanes_at(i);
       const Mask met = hn::And(reach.meets(lanes), hn::FirstN(kFloats, size - i));
-      const auto kept = hn::RebindMask(kWords, hn::AndNot(test.rejects(lanes), met));
-      hn::StoreU(hn::Compress(hn::Load(kWords, &lanes.block.item[lanes.first]), kept), kWords, out + count);
-      count += hn::CountTrue(kWords, kept);
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(kFloats, hn::AndNot(test.rejects(lanes), met), bits.data());
+      for (unsigned kept = bits[0] | bits[1] << 8U; kept != 0; kept &= kept - 1)
+        out[count++] = lanes.block.item[lanes.first + std::countr_zero(kept)];
     }
   }
   return count;
@@ -159,8 +162,8 @@ std::size_t sift_by_triangle(const Sieve::Block* blocks, std::size_t size, const
 }
 
 std::size_t sift_beside(const Sieve::Block* blocks, std::size_t size, const Sieve::Shape<2>& line, float reach,
-                        float turn, Index* out) {
-  return sift(blocks, size, Reach::around(line, reach, 0, 0), Beside{line, reach, turn}, out);
+                        float turn, float near, float far, Index* out) {
+  return sift(blocks, size, Reach::around(line, reach, near, far), Beside{line, reach, turn}, out);
 }
 
 }  // namespace limn::HWY_NAMESPACE
@@ -171,22 +174,19 @@ HWY_AFTER_NAMESPACE();
 
 namespace limn {
 
-void Sieve::grow() {
-  blocks_.emplace_back();
-  kept_.resize(blocks_.size() * kWidth);
+void Sieve::grow() { blocks_.emplace_back(); }
+
+std::span<const Index> Sieve::overlapping(const Outline<2>& line, float near, float far, Index* room) const {
+  return {room, LIMN_DISPATCH(sift_by_line)(blocks_.data(), size_, shape_of(line), near, far, room)};
 }
 
-std::span<const Index> Sieve::overlapping(const Outline<2>& line, float near, float far) {
-  return {kept_.data(), LIMN_DISPATCH(sift_by_line)(blocks_.data(), size_, shape_of(line), near, far, kept_.data())};
+std::span<const Index> Sieve::overlapping(const Outline<3>& triangle, float near, float far, Index* room) const {
+  return {room, LIMN_DISPATCH(sift_by_triangle)(blocks_.data(), size_, shape_of(triangle), near, far, room)};
 }
 
-std::span<const Index> Sieve::overlapping(const Outline<3>& triangle, float near, float far) {
-  return {kept_.data(),
-          LIMN_DISPATCH(sift_by_triangle)(blocks_.data(), size_, shape_of(triangle), near, far, kept_.data())};
-}
-
-std::span<const Index> Sieve::beside(const Outline<2>& line, float reach, float turn) {
-  return {kept_.data(), LIMN_DISPATCH(sift_beside)(blocks_.data(), size_, shape_of(line), reach, turn, kept_.data())};
+std::span<const Index> Sieve::beside(const Outline<2>& line, float reach, float turn, float near, float far,
+                                     Index* room) const {
+  return {room, LIMN_DISPATCH(sift_beside)(blocks_.data(), size_, shape_of(line), reach, turn, near, far, room)};
 }
 
 }  // namespace limn

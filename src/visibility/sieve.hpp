@@ -64,12 +64,16 @@ class Sieve {
   }
 
   /// The items that may lie over a line or a clockwise triangle, and reach between two depths. A shared corner or
-  /// side is no overlap. The answers are valid until the next call.
-  std::span<const Index> overlapping(const Outline<2>& line, float near, float far);
-  std::span<const Index> overlapping(const Outline<3>& triangle, float near, float far);
+  /// side is no overlap. The answer is written to `room`, which holds room_needed() items.
+  std::span<const Index> overlapping(const Outline<2>& line, float near, float far, Index* room) const;
+  std::span<const Index> overlapping(const Outline<3>& triangle, float near, float far, Index* room) const;
 
-  /// The lines that may run beside a line for some way, within reach and at an angle whose sine is at most `turn`.
-  std::span<const Index> beside(const Outline<2>& line, float reach, float turn);
+  /// The lines that may run beside a line for some way, within reach and at an angle whose sine is at most `turn`,
+  /// and that reach between two depths.
+  std::span<const Index> beside(const Outline<2>& line, float reach, float turn, float near, float far,
+                                Index* room) const;
+
+  [[nodiscard]] std::size_t room_needed() const { return blocks_.size() * kWidth; }
 
  private:
   template <std::size_t kCorners>
@@ -93,7 +97,6 @@ class Sieve {
   Vec2 origin_{0};
   std::size_t size_ = 0;
   std::vector<Block> blocks_;
-  Buffer<Index> kept_;
 };
 
 }  // namespace limn

@@ -6,6 +6,13 @@
 
 namespace limn {
 
+template <class BoundsOf>
+MortonOrder order_of(const Drawing& drawing, std::size_t count, const BoundsOf& bounds_of) {
+  MortonOrder order;
+  order.sort(count, [&](Index i) { return place_of(drawing, bounds_of(i).center()); });
+  return order;
+}
+
 /// Visits things by where they lie, on every thread, so that they can share searches, and gathers what each makes in
 /// the things' own order. It keeps its memory.
 template <class T>
@@ -18,10 +25,7 @@ class Survey {
       const Visit& visit, const std::function<void(double)>& report = [](double) {}) {
     const auto probe_of = [&](MortonOrder::Range cluster) {
       Bounds bounds;
-      for (Index place = cluster.begin; place < cluster.end; ++place) {
-        const Bounds more = bounds_of(order[place]);
-        bounds = {glm::min(bounds.low, more.low), glm::max(bounds.high, more.high)};
-      }
+      for (Index place = cluster.begin; place < cluster.end; ++place) bounds = joined(bounds, bounds_of(order[place]));
       return probe_around(drawing, bounds);
     };
     const std::size_t jobs = chunk_count(order.size(), kJob);
