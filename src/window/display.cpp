@@ -39,6 +39,22 @@ struct Sdl : SharedLibrary {
   LIMN_IMPORT(SDL_WaitEventTimeout);
 };
 
+// While this lives, Xlib does not end the process over an error. SDL wakes itself over a second connection, and a busy
+// server may see that message only once the window has gone.
+class XErrorsIgnored {
+ public:
+  XErrorsIgnored() = default;
+  XErrorsIgnored(const XErrorsIgnored&) = delete;
+  XErrorsIgnored& operator=(const XErrorsIgnored&) = delete;
+  ~XErrorsIgnored() { set_(before_); }
+
+ private:
+  using Handler = int (*)(void*, void*);
+  Handler (*set_)(Handler) =
+      SharedLibrary("libX11.so.6", "the window", "libx11-6").find<Handler(Handler)>("XSetErrorHandler");
+  Handler before_ = set_([](void*, void*) { return 0; });
+};
+
 // SDL's video, while this lives.
 class Video : public Sdl {
  public:
@@ -59,19 +75,7 @@ class Video : public Sdl {
   }
   Video(const Video&) = delete;
   Video& operator=(const Video&) = delete;
-  // SDL wakes itself over a second connection. A busy server may see that message only once the window has gone, and
-  // Xlib would end the process over the error.
-  ~Video() {
-    using Handler = int (*)(void*, void*);
-    if (!is_x11()) {
-      SDL_QuitSubSystem(SDL_INIT_VIDEO);
-      return;
-    }
-    auto* const set = SharedLibrary("libX11.so.6", "the window", "libx11-6").find<Handler(Handler)>("XSetErrorHandler");
-    const Handler before = set([](void*, void*) { return 0; });
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    set(before);
-  }
+  ~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
 
   // Elsewhere than on X11, the system scales points to pixels itself.
   [[nodiscard]] double own_scale() const {
@@ -82,6 +86,11 @@ class Video : public Sdl {
 
  private:
   [[nodiscard]] bool is_x11() const { return std::string_view(SDL_GetCurrentVideoDriver()) == "x11"; }
+
+#ifdef __linux__
+  // From before SDL starts, since SDL goes back to the handler that it found before it closes that connection.
+  XErrorsIgnored ignored_;
+#endif
 };
 
 std::string name_of(const Sdl& sdl, SDL_Keycode key) {
