@@ -98,6 +98,13 @@ void set_vertices(const std::vector<std::array<glm::vec3, Attributes>>& vertices
   }
 }
 
+template <std::size_t Attributes>
+std::vector<std::array<glm::vec3, Attributes>> vertices_of(const Model& model) {
+  std::vector<std::array<glm::vec3, Attributes>> vertices(model.points.size());
+  for (std::size_t i = 0; i < vertices.size(); ++i) vertices[i][0] = model.points[i];
+  return vertices;
+}
+
 // Morton order helps the vertex cache.
 void sort_faces(Model& model) {
   std::vector<std::pair<std::uint32_t, Face>> keyed;
@@ -176,8 +183,7 @@ class Mesa {
 
   // Vertices stay shared. Each face owns its last one, which carries its normal.
   void set_up_faces() {
-    std::vector<std::array<glm::vec3, 2>> vertices;
-    for (const glm::dvec3& point : model_.points) vertices.push_back({point, {}});
+    std::vector<std::array<glm::vec3, 2>> vertices = vertices_of<2>(model_);
     std::vector<bool> owned(vertices.size());
     for (Face& face : model_.faces) {
       const glm::vec3 normal = model_.normal(face);
@@ -196,8 +202,6 @@ class Mesa {
   }
 
   void set_up_edges() {
-    std::vector<std::array<glm::vec3, 1>> vertices;
-    for (const glm::dvec3& point : model_.points) vertices.push_back({point});
     std::vector<Ends> edges;
     std::unordered_set<std::uint64_t> seen;
     for (const Face& face : model_.faces) {
@@ -206,7 +210,7 @@ class Mesa {
         if (seen.insert(std::uint64_t{low} << 32 | high).second) edges.push_back({low, high});
       }
     }
-    set_vertices(vertices);
+    set_vertices(vertices_of<1>(model_));
     set_indices(edges);
     glLineWidth(3);
     mode_ = GL_LINES;

@@ -98,8 +98,7 @@ inline HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int ro
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   memory.sorted.resize(found.size());
   // Backward, so that each sample's fragments keep the tile's order, which is nearly right and quick to sort.
-  for (auto fragment = found.rbegin(); fragment != found.rend(); ++fragment)
-    memory.sorted[--starts[fragment->sample - first]] = &*fragment;
+  for (std::size_t i = found.size(); i-- > 0;) memory.sorted[--starts[found[i].sample - first]] = &found[i];
 
   for (int i = 0; i < SampleGrid::kPitch; ++i) {
     const std::span stack(memory.sorted.data() + starts[i], starts[i + 1] - starts[i]);
