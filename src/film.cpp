@@ -14,22 +14,6 @@ bool is_animated(const Object& object) {
   return object.change() || (group != nullptr && std::ranges::any_of(group->objects, is_animated));
 }
 
-bool has_changes(const Scene& scene) {
-  return scene.animate ||
-         std::ranges::any_of(std::array{&scene.objects, &scene.behind, &scene.in_front},
-                             [](const auto* objects) { return std::ranges::any_of(*objects, is_animated); });
-}
-
-// A thread does better on a frame of its own than on a share of one, as far as memory allows.
-int frames_at_once(const Scene& scene, const Size& size) {
-  constexpr double kMostBytes = 1e9;
-  constexpr double kMostFrames = 8;
-  const Census all = census(scene);
-  const double bytes = 6.0 * size.width * size.height +
-                       100.0 * static_cast<double>(10 * all.objects + all.points + all.triangles + all.segments);
-  return static_cast<int>(std::clamp(kMostBytes / bytes, 1.0, std::min<double>(kMostFrames, worker_count())));
-}
-
 }  // namespace
 
 Film::Film(const Scene& scene, const SaveOptions& options, bool whole_by_default) : scene_(&scene), options_(options) {
@@ -48,6 +32,22 @@ void Film::report(double frame) const {
   if (options_.progress) options_.progress((frame - frames_.first) / length());
 }
 
+bool Film::takes_turns() const {
+  return scene_->animate ||
+         std::ranges::any_of(std::array{&scene_->objects, &scene_->behind, &scene_->in_front},
+                             [](const auto* objects) { return std::ranges::any_of(*objects, is_animated); });
+}
+
+int Film::frames_at_once() const {
+  constexpr double kMostBytes = 1e9;
+  constexpr double kMostFrames = 8;
+  const Size size = options_.size.value_or(own_size(scene_->canvas));
+  const Census all = census(*scene_);
+  const double bytes = 8.0 * size.width * size.height +
+                       100.0 * static_cast<double>(10 * all.objects + all.points + all.triangles + all.segments);
+  return static_cast<int>(std::clamp(kMostBytes / bytes, 1.0, std::min<double>(kMostFrames, worker_count())));
+}
+
 void Film::play(const Encode& encode, const Sink& sink) const {
   struct Easel {
     Renderer renderer;
@@ -55,15 +55,14 @@ void Film::play(const Encode& encode, const Sink& sink) const {
     std::string spare;
     std::string_view bytes;
   };
-  std::vector<Easel> easels(frames_at_once(*scene_, options_.size.value_or(own_size(scene_->canvas))));
-  // A program's own functions need not be safe to call from two threads at once.
-  const bool takes_turns = has_changes(*scene_);
+  std::vector<Easel> easels(frames_at_once());
+  const bool in_turn = takes_turns();
   for (int first = frames_.first; first <= frames_.last; first += std::ssize(easels)) {
     const int count = std::min<int>(easels.size(), frames_.last - first + 1);
     const auto draw = [&](int i) { easels[i].picture = &easels[i].renderer.render(*scene_, shot(first + i)); };
-    for (int i = 0; takes_turns && i < count; ++i) draw(i);
+    for (int i = 0; in_turn && i < count; ++i) draw(i);
     parallel_jobs(count, [&](int i) {
-      if (!takes_turns) draw(i);
+      if (!in_turn) draw(i);
       easels[i].bytes = encode(*easels[i].picture, easels[i].spare);
     });
     for (int i = 0; i < count; ++i) {

@@ -25,6 +25,12 @@ class Film {
   /// Says that everything before that frame is done.
   void report(double frame) const;
 
+  /// A thread does better on a frame of its own than on a share of one, as far as memory allows.
+  [[nodiscard]] int frames_at_once() const;
+
+  /// Whether they must still be drawn one by one: a program's functions need not be safe on two threads at once.
+  [[nodiscard]] bool takes_turns() const;
+
   /// Turns a picture into bytes, which may lie in it or in `spare`. Several may run at once.
   using Encode = std::function<std::string_view(const Image& picture, std::string& spare)>;
 

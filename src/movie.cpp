@@ -38,20 +38,22 @@ void play_gif(const Film& film, const Sink& sink) {
   const GifTiming timing(film.length(), film.scene().animation.fps);
   GifEncoder encoder(size_of(film), is_see_through(film));
   const int first = film.frames().first;
-  Renderer renderer;
-  Image image;
-  Image next;
-  renderer.render(film.scene(), film.shot(first), next);
-  for (int k = 0; k < timing.count(); ++k) {
-    std::swap(image, next);
+  const int at_once = film.takes_turns() ? 1 : film.frames_at_once();
+  std::vector<Renderer> renderers(at_once);
+  std::vector<Image> drawn(at_once);
+  std::vector<Image> next(at_once);
+  // Encoding takes one thread, and the others draw the next frames meanwhile.
+  for (int start = -at_once; start < timing.count(); start += at_once) {
+    const int end = std::min(start + at_once, timing.count());
     std::string bytes;
-    // Encoding takes one thread, and the others draw the next frame meanwhile.
-    parallel_jobs(k + 1 < timing.count() ? 2 : 1, [&](std::size_t job) {
-      if (job == 0) bytes = encoder.add(image, timing.delay(k));
-      if (job == 1) renderer.render(film.scene(), film.shot(first + timing.frame(k + 1)), next);
+    parallel_jobs(1 + std::min(at_once, timing.count() - end), [&](int job) {
+      if (job > 0)
+        return renderers[job - 1].render(film.scene(), film.shot(first + timing.frame(end + job - 1)), next[job - 1]);
+      for (int k = std::max(start, 0); k < end; ++k) bytes += encoder.add(drawn[k - start], timing.delay(k));
     });
-    film.report(first + timing.frame(k + 1));
-    sink(first + static_cast<int>(timing.frame(k)), bytes);
+    drawn.swap(next);
+    film.report(first + timing.frame(end));
+    sink(first, bytes);
   }
   sink(film.frames().last, encoder.finish());
 }
