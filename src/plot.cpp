@@ -65,9 +65,12 @@ void clip(Buffer<InkPiece>& pieces, const Vec2& low, const Vec2& high) {
 // A picture only drops the repeats that are worth the search. A pen would show them all, and a laser cut through.
 // Where pieces coincide, that of the wider pen stays, then that of the later, then the longer.
 Buffer<InkPiece> each_once(const Drawing& drawing, std::span<const Plot::Pen> pens, std::span<const InkPiece> pieces) {
-  constexpr double kParallel = 0.05;  // The sine of the angle.
+  constexpr float kParallel = 0.05F;  // The sine of the angle.
   Buffer<Box> boxes(pieces.size());
-  parallel_for(pieces.size(), [&](std::size_t i) { boxes[i] = box_around(pieces[i], kSame); });
+  parallel_for(pieces.size(), [&](std::size_t i) {
+    boxes[i] = box_around(pieces[i], kSame);
+    std::tie(boxes[i].near, boxes[i].far) = headings_beside(pieces[i], kSame, kParallel);
+  });
   BoxTree tree;
   tree.build(boxes);
   const auto length_of = [](const InkPiece& piece) { return glm::distance(piece.from, piece.to); };
@@ -76,7 +79,7 @@ Buffer<InkPiece> each_once(const Drawing& drawing, std::span<const Plot::Pen> pe
     const double length = length_of(piece);
     const double crack = std::min(0.5, kSame / 4 / length);
     Probe probe = probe_along(drawing, Vec3(piece.from, 0), Vec3(piece.to, 0), kSame);
-    probe.far = kAnyDepth;
+    std::tie(probe.near, probe.far) = headings_beside(piece, kSame, kParallel);
     covered.clear();
     tree.for_each(probe, [&](Index i) {
       const InkPiece& other = pieces[i];

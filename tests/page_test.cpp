@@ -149,7 +149,7 @@ TEST(Page, IntersectionsAreDrawnWhereSurfacesCut) {
 TEST(Page, AMeshCutsThroughItselfAsTwoObjectsDoFromEveryView) {
   MeshData bar = cube(20, 3);
   for (Vec3& point : bar.points) point.x *= 4;
-  MeshData both = cube(50, 2);
+  MeshData both = cube(50, 76);  // So many triangles that it is searched in strips.
   const Object block = mesh(both);
   for (std::uint32_t& index : both.faces.indices) index += bar.points.size();
   both.points.insert(both.points.begin(), bar.points.begin(), bar.points.end());

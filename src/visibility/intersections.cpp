@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/buckets.hpp"
 #include "base/gather.hpp"
 #include "geometry/interval.hpp"
 #include "project/batch.hpp"
@@ -132,30 +133,47 @@ Drawing drawing_of(const Geometry& mesh) {
   drawing.points.resize(mesh.points.size());
   parallel_for(mesh.points.size(),
                [&](std::size_t i) { drawing.points[i] = turn * (mesh.points[i] - center) + kSearchedSize / 2.0; });
-  const auto add = [&](std::size_t, Index begin, Index end, Buffer<Triangle>& out) {
-    for (Index t = begin; t < end; ++t) {
-      Corners corners = mesh.triangles[t];
-      if (make_clockwise(drawing, corners) != 0) out.push_back({corners, 0, t});
-    }
-  };
-  Gatherer<Triangle>().run(mesh.triangles.size(), 4096, drawing.triangles, add);
+  drawing.triangles.resize(mesh.triangles.size());
+  parallel_for(mesh.triangles.size(), [&](Index t) {
+    Corners corners = mesh.triangles[t];
+    const bool is_edge_on = make_clockwise(drawing, corners) == 0;
+    drawing.triangles[t] = {corners, 0, is_edge_on ? kNoIndex : t};
+  });
+  std::erase_if(drawing.triangles, [](const Triangle& triangle) { return triangle.surface == kNoIndex; });
   return drawing;
 }
 
+// A large mesh is searched in upright strips, which keeps the index small. A pair belongs to the first that has both.
 Buffer<Ends> crossing_pairs(const Geometry& mesh) {
+  constexpr std::size_t kTrianglesToAStrip = 65'536;
   const Drawing drawing = drawing_of(mesh);
-  Occluders occluders;
-  occluders.build(drawing);
-  Buffer<Ends> pairs;
-  const auto add = [&](std::size_t, Neighbours& neighbours, Index item, Buffer<Ends>& found) {
-    const Triangle& a = drawing.triangles[item];
-    for_each_near(drawing, occluders, item, neighbours, [&](Index other, const Triangle& b) {
-      if (other < item && intersection_of(drawing, drawing.corners_of(a), drawing.corners_of(b)))
-        found.push_back({a.surface, b.surface});
-    });
+  const std::size_t count = chunk_count(mesh.triangles.size(), kTrianglesToAStrip);
+  const auto strip_at = [&](double x) {
+    return std::min(static_cast<std::size_t>(std::max(x, 0.0) * static_cast<double>(count) / kSearchedSize), count - 1);
   };
-  const auto bounds_at = [&](Index item) { return bounds_of(drawing, item); };
-  Survey<Ends>().run(drawing, occluders, order_of(drawing, drawing.triangles.size(), bounds_at), bounds_at, pairs, add);
+  const Buckets<Index> strips(count, drawing.triangles.size(), [&](Index item, const auto& file) {
+    const Bounds bounds = bounds_of(drawing, item);
+    for (std::size_t strip = strip_at(bounds.low.x); strip <= strip_at(bounds.high.x); ++strip) file(strip, item);
+  });
+  Occluders occluders;
+  Survey<Ends> survey;
+  Buffer<Ends> pairs;
+  for (std::size_t strip = 0; strip < count; ++strip) {
+    const std::span<const Index> items = strips[strip];
+    const auto add = [&](std::size_t, Neighbours& neighbours, Index i, Buffer<Ends>& found) {
+      const Triangle& a = drawing.triangles[items[i]];
+      for_each_near(drawing, occluders, items[i], neighbours, [&](Index other, const Triangle& b) {
+        if (other > items[i] || !intersection_of(drawing, drawing.corners_of(a), drawing.corners_of(b))) return;
+        if (strip_at(std::max(bounds_of(drawing, items[i]).low.x, bounds_of(drawing, other).low.x)) == strip)
+          found.push_back({a.surface, b.surface});
+      });
+    };
+    const auto bounds_at = [&](Index i) { return bounds_of(drawing, items[i]); };
+    occluders.build(drawing, items);
+    Buffer<Ends> more;
+    survey.run(drawing, occluders, order_of(drawing, items.size(), bounds_at), bounds_at, more, add);
+    pairs.insert(pairs.end(), more.begin(), more.end());
+  }
   return pairs;
 }
 
@@ -295,7 +313,7 @@ Buffer<Crossing> searched_crossings(const Drawing& drawing, const Occluders& occ
   return crossings;
 }
 
-Buffer<Crossing> find_crossings(const Drawing& drawing, const Occluders& occluders) {
+Buffer<Crossing> find_crossings(const Drawing& drawing, const std::function<const Occluders&()>& index) {
   std::vector<InkedMesh> keepers = drawing.inked_meshes;
   parallel_chunks(keepers.size(), 1 + keepers.size() / 64, [&](std::size_t, std::size_t begin, std::size_t end) {
     for (InkedMesh& mesh : std::span(keepers).subspan(begin, end - begin)) {
@@ -306,7 +324,7 @@ Buffer<Crossing> find_crossings(const Drawing& drawing, const Occluders& occlude
   Buffer<Crossing> crossings = kept_crossings(drawing, keepers);
   const std::vector<Party> parties = parties_of(drawing, keepers);
   if (std::ranges::all_of(parties, &Bounds::empty, &Party::searched)) return crossings;
-  const Buffer<Crossing> more = searched_crossings(drawing, occluders, parties);
+  const Buffer<Crossing> more = searched_crossings(drawing, index(), parties);
   crossings.insert(crossings.end(), more.begin(), more.end());
   return crossings;
 }
@@ -317,11 +335,11 @@ bool wants_intersections(const Drawing& drawing) {
   return std::ranges::any_of(drawing.surfaces, [](const Surface& surface) { return surface.pen != kNoIndex; });
 }
 
-void add_intersections(Drawing& drawing, const Occluders& occluders) {
+void add_intersections(Drawing& drawing, const std::function<const Occluders&()>& index) {
   // The line lies in both faces, so it must count as the later object's, or that would cover it.
   // A grazing one is only clutter where it is hidden.
   std::map<std::tuple<Index, Index, bool>, Index> lent_pens;
-  for (const auto& [chord, own_pen, later, grazing] : find_crossings(drawing, occluders)) {
+  for (const auto& [chord, own_pen, later, grazing] : find_crossings(drawing, index)) {
     Index pen = own_pen;
     const bool is_clutter = grazing && drawing.pens[pen].hidden != kNoIndex;
     if (drawing.pens[pen].source != later || is_clutter) {

@@ -65,13 +65,8 @@ class Repeats {
     return kParallel * (drawing_.pens[piece.pen].dashed() ? 8.0F : 1.0F);
   }
 
-  // The range of directions of lines that can run beside half of the piece. It stands for depth in the index,
-  // which then keeps the spokes of a fan apart.
   [[nodiscard]] std::pair<float, float> headings_of(const InkPiece& piece) const {
-    const glm::vec2 along = glm::abs(piece.to - piece.from) + 1e-9F;
-    const float heading = -1 - along.x / (along.x + along.y);
-    const float spread = std::min(turn_of(piece), 4 * static_cast<float>(reach_of(piece)) / std::max(along.x, along.y));
-    return {heading - spread, heading + spread};
+    return headings_beside(piece, static_cast<float>(reach_of(piece)), turn_of(piece));
   }
 
   [[nodiscard]] Outline<3> outline_of(Index item) const {

@@ -8,7 +8,8 @@ namespace limn {
 
 std::span<const InkPiece> Sight::find_ink(Drawing& drawing, const Progress& progress) {
   indexed_ = false;
-  if (wants_intersections(drawing)) add_intersections(drawing, occluders(drawing));
+  if (wants_intersections(drawing))
+    add_intersections(drawing, [&]() -> const Occluders& { return occluders(drawing); });
   if (drawing.segments.empty()) return {};
   return finder_.find(drawing, occluders(drawing), progress);
 }
