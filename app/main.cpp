@@ -51,6 +51,9 @@ void tune_memory() {
   mallopt(M_TRIM_THRESHOLD, 4 * kHeap);
   const std::unique_ptr<void, void (*)(void*)> heap(std::aligned_alloc(kPage, kHeap), std::free);
   if (heap) madvise(heap.get(), kHeap, MADV_HUGEPAGE);
+  // Past that heap, large blocks are mapped as usual, or the gaps that they leave would add to the peak.
+  mallopt(M_MMAP_MAX, 65'536);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
 }
 
