@@ -175,7 +175,8 @@ TEST_F(Manual, HasProgramsThatBuildAgainstTheInstalledLibraryAndRun) {
   for (const auto& [page, code] : pages) {
     if (can_run(code)) run_script("app/build/app " + page, has(code, "limn::show("));
   }
-  EXPECT_EQ(count_differing(folder.picture("orbit.png"), render(load_scene(folder / "examples/orbit.yaml"))), 0);
+  // The first frame, to within its palette.
+  EXPECT_EQ(count_differing(folder.picture("orbit.gif"), render(load_scene(folder / "examples/orbit.yaml")), 40), 0);
 }
 
 TEST_F(Manual, HasAManPageWithEveryOptionAndExamplesThatRun) {
