@@ -131,6 +131,7 @@ TEST(ModelFormat, WhatIsNoModelOrIsDamagedIsNamedAsSuch) {
            {"a.gltf", gltf_with(nodes, "short.bin"), "cut short"},
            {"a.gltf", gltf_with(nodes, "wild.bin"), "out-of-range"},
            {"a.gltf", huge, "damaged"},
+           {"a.gltf", gltf_with(nodes + R"(, "extensionsRequired": ["KHR_mesh_quantization"])", "a.bin"), "extension"},
            {"a.dae", changed("metre.dae", "<p>0 6 7", "<p>0 6 99"), "damaged"},
            {"c.step", changed("mm.step", "=PLANE(", "=PLAIN("), kHasStep ? "damaged" : "without STEP"},
            {"a.fbx", changed("metre.fbx", "a: 0,6,", "a: 0,66,"), "damaged"},

@@ -42,6 +42,16 @@ bool is_whole_binary_fbx(std::string_view bytes) {
   return false;
 }
 
+// Assimp takes no notice of these, and would return wrong points or too few copies.
+void check_extensions(const InputFile& gltf, std::string_view json) {
+  std::string_view required = json.substr(std::min(json.find(R"("extensionsRequired")"), json.size()));
+  required = required.substr(0, required.find(']'));
+  for (const char* name : {"mesh_quantization", "meshopt_compression", "mesh_gpu_instancing"}) {
+    if (required.find(name) != std::string_view::npos)
+      gltf.fail(fmt::format("it needs the extension {}, which is not supported; export it without that", name));
+  }
+}
+
 }  // namespace
 
 MeshData read_gltf(const InputFile& file, const OnFile& on_file) {
@@ -52,6 +62,7 @@ MeshData read_gltf(const InputFile& file, const OnFile& on_file) {
                 : last == std::string_view::npos || bytes[last] != '}') {
     file.fail("it is cut short or not glTF; export or copy it again");
   }
+  check_extensions(file, is_binary ? bytes.substr(20, number_at(bytes, 12, 4)) : bytes);
   return read_with_assimp(file, on_file, AssimpFormat::gltf, is_binary ? ".glb" : ".gltf");
 }
 
