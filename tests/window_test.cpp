@@ -153,8 +153,9 @@ TEST(View, PrintsACameraThatASceneOrACommandTakes) {
   const Image first = seen_with(folder, kMotor, "--size 400x300");
   ASSERT_TRUE(screen.comes_to_show(first));
   screen.hand("mousemove 100 100 click 4 mousedown 1 mousemove 170 120 mouseup 1 key p");
-  EXPECT_EQ(count_differing(seen_with(folder, kMotor, "--size 400x300 " + screen.printed_view()),
-                            folder.picture("motor-001.png"), 40),
+  // This waits for the picture, so it must come before that is read.
+  const std::string view = screen.printed_view();
+  EXPECT_EQ(count_differing(seen_with(folder, kMotor, "--size 400x300 " + view), folder.picture("motor-001.png"), 40),
             0);
   const std::string camera = screen.output().substr(screen.output().find("camera:"));
   folder.write("a.yaml", fmt::format("canvas: {{width: 400, height: 300}}\n{}\nobjects: [{{type: model, file: {}}}]",
