@@ -53,6 +53,34 @@ TEST_P(Seeded, StackedBoxesMatchTheRaster) {
   EXPECT_LE(unlike(scene, viewer()), 8);
 }
 
+TEST_P(Seeded, LabelsAmongFillsMatchTheRaster) {
+  std::mt19937 random(GetParam());
+  const auto some = [&] { return static_cast<double>(random() % 100) - 50; };
+  Scene scene = Soup::random(GetParam()).scene();
+  scene.objects.erase(scene.objects.begin() + GetParam() % 5, scene.objects.end());
+  scene.add(disc(50)).fill(GetParam() % 2 == 0 ? "teal" : "#0a08").at({some(), some(), some()});
+  if (GetParam() % 3 == 0) scene.add(box(Vec3(40))).fill("none").occlude().at({some(), some(), some()});
+  for (int i = 0; i < 6; ++i) {
+    Object& label = scene.add(text("Bog", 50)).fill(i % 2 == 0 ? "navy" : "orange").at({some(), some(), 4 * some()});
+    if (i == 0) label.sprite(false).rotate({0, some(), some()});
+  }
+  EXPECT_LE(unlike(scene, viewer()), 8);
+}
+
+TEST(Vector, LabelsThatOverlapStayWhole) {
+  const auto shape_of_far = [](bool is_covered) {
+    Scene scene{.canvas = {200, 100}};
+    scene.add(text("far", 60)).at({0, 0, 10});
+    if (is_covered) scene.add(text("near", 60)).fill("red");
+    std::vector<Vec2> points;
+    const Page page = vectorize(scene);
+    for (const Page::Polyline& line : std::get<Page::Path>(page.marks.at(0).shape))
+      points.insert(points.end(), line.points.begin(), line.points.end());
+    return points;
+  };
+  EXPECT_EQ(shape_of_far(true), shape_of_far(false));
+}
+
 TEST(Vector, TransparentPagesMatchTheRaster) {
   for (int seed = 0; seed < 12; seed += 2) {
     Scene scene = Soup::random(seed).scene();

@@ -97,6 +97,7 @@ struct Surface {
   Index ellipse = kNoIndex;  ///< The true outline of a ball of one colour.
   bool patchy = false;       ///< Its texture lets something through.
   bool unites = false;       ///< It does not darken where it overlaps itself.
+  bool is_label = false;     ///< It is flat text, of one colour.
   std::string_view part{};
 
   [[nodiscard]] bool unseen() const { return opacity == 0; }

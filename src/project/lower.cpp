@@ -139,6 +139,10 @@ void Lowering::add_flat(const Item& item, const Form& form, bool has_face) {
   add_faces(face, item, plain, Shading::none, false,
             has(style.edges.value_or(Edges::none), Edges::intersection) ? pen : kNoIndex);
   add_decals(face, item, form);
+  if (form.kind() == Form::Kind::label && face.surfaces != kNoIndex && drawing_.haze.depths.empty() &&
+      face.shading != Shading::toon) {
+    drawing_.surfaces[face.surfaces].is_label = true;
+  }
 }
 
 void Lowering::add_mesh(const Item& item, const Geometry& geometry, bool keeps_colors) {

@@ -24,15 +24,37 @@ bool may_stay_loose(const Drawing& drawing, Index item) {
   return shader.texture->image() != nullptr || (!surface.hides() && is_even_in(shader, {Vec2(0), drawing.extent()}));
 }
 
+bool is_plain_label(const Surface& surface) {
+  return surface.is_label && surface.opacity == 1 && surface.shader == kNoIndex;
+}
+
+// Labels are quick to stack whole and slow to carve. But one that is tangled makes all else be carved again, which
+// does not pay if they are the lesser part.
+bool is_mostly_labels(const Drawing& drawing) {
+  if (std::ranges::none_of(drawing.surfaces, is_plain_label)) return false;
+  const auto in_label = [&](const Triangle& triangle) { return is_plain_label(drawing.surfaces[triangle.surface]); };
+  return 2 * std::ranges::count_if(drawing.triangles, in_label) > std::ssize(drawing.triangles);
+}
+
+Convex box_of(const std::vector<Loop>& loops) {
+  Bounds box;
+  for (const Loop& loop : loops) {
+    for (const Loop::Corner& corner : loop.corners) box.add({corner.point, 0});
+  }
+  if (box.empty()) return {};
+  return {Vec2(box.low), {box.high.x, box.low.y}, Vec2(box.high), {box.low.x, box.high.y}};
+}
+
 // In constraints, the things that may stay loose come first, then the cells.
 class Stacker {
  public:
   explicit Stacker(const Drawing& drawing)
       : drawing_(drawing),
+        stacks_labels_(is_mostly_labels(drawing)),
         in_cells_(drawing.triangles.size() + drawing.circles.size()),
         thing_of_(in_cells_.size(), kNoIndex) {
     for (Index item = 0; item < in_cells_.size(); ++item) {
-      in_cells_[item] = may_stay_loose(drawing, item) ? 0 : 1;
+      in_cells_[item] = may_stay_loose(drawing, item) || is_in_label(item) ? 0 : 1;
       if (in_cells_[item] == 0) items_.push_back(item);
     }
   }
@@ -54,6 +76,11 @@ class Stacker {
   }
 
  private:
+  [[nodiscard]] bool is_in_label(Index item) const {
+    return stacks_labels_ && item < drawing_.triangles.size() &&
+           is_plain_label(drawing_.surfaces[drawing_.triangles[item].surface]);
+  }
+
   [[nodiscard]] Buffer<Index> cell_items() const {
     Buffer<Index> items;
     items.reserve(in_cells_.size() - items_.size());
@@ -84,14 +111,16 @@ class Stacker {
     std::erase_if(items_, [&](Index item) { return thing_of_[item] == kNoIndex; });
   }
 
-  // A ball, a texture and a solid stroke are one sheet each. Other faces join those of their paint that they touch.
+  // A ball, a texture, a solid stroke and a label are one sheet each. Other faces join those of their paint that they
+  // touch.
   void list_sheets(std::span<const Index> faces, std::span<const std::uint8_t> shows) {
     std::map<Index, std::vector<Index>> groups;
     for (Index place = 0; place < faces.size(); ++place) {
       const Index index = drawing_.triangles[faces[place]].surface;
       const Surface& surface = drawing_.surfaces[index];
-      groups[surface.ellipse != kNoIndex || surface.shader != kNoIndex || surface.unites ? index : kNoIndex].push_back(
-          place);
+      const bool is_one =
+          surface.ellipse != kNoIndex || surface.shader != kNoIndex || surface.unites || is_in_label(faces[place]);
+      groups[is_one ? index : kNoIndex].push_back(place);
     }
     for (const auto& [surface, places] : groups) {
       Polygons outlines;
@@ -134,7 +163,8 @@ class Stacker {
       thing_of_[items[polygon]] = things[group_of(sheets.of(polygon))];
   }
 
-  // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item.
+  // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item. A label comes only
+  // once, with its box for an outline.
   template <class Relate>
   void add_constraints(std::vector<Before>& constraints, const Relate& relate) const {
     Buffer<Before> found;
@@ -143,7 +173,12 @@ class Stacker {
           Convex outline;
           std::array<Convex, 2> scratch;
           for (const Index item : std::span(items_).subspan(begin, end - begin)) {
-            outline_of(drawing_, item, outline);
+            if (!is_in_label(item)) {
+              outline_of(drawing_, item, outline);
+            } else {
+              const Loose& label = things_[thing_of_[item]];
+              outline = item == label.item ? box_of(label.loops) : Convex();
+            }
             if (outline.empty()) continue;
             const Rect rect = rect_around(outline);
             relate(item, outline, Probe{(rect.low + rect.high) / 2.0, (rect.high - rect.low) / 2.0, kAnyDepth}, scratch,
@@ -161,21 +196,22 @@ class Stacker {
   }
 
   void order_things() {
-    // Circles alone are in order already, and those of one colour need none.
+    // Circles alone are in order already, and circles and labels of one colour need none.
     const auto is_like_first = [&](Index item) {
-      return circle_of(drawing_, item) != nullptr &&
+      return (circle_of(drawing_, item) != nullptr || is_in_label(item)) &&
              paint_of(drawing_, item).commutes_with(paint_of(drawing_, items_[0]));
     };
     if ((!drawing_.triangles.empty() || std::ranges::count(in_cells_, 1) > 0) &&
         !std::ranges::all_of(items_, is_like_first)) {
       Occluders loose;
       loose.build(drawing_, items_);
-      add_constraints(among_things_,
-                      [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
-                        loose.for_each(probe, [&](Index other) {
-                          if (other < item) order_pair(item, outline, other, scratch, out);
-                        });
-                      });
+      add_constraints(among_things_, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch,
+                                         Buffer<Before>& out) {
+        loose.for_each(probe, [&](Index other) {
+          if (is_in_label(item) ? thing_of_[other] != thing_of_[item] : other < item && !is_in_label(other))
+            order_pair(item, outline, other, scratch, out);
+        });
+      });
     }
     // Translucent paths that abut leave a faint seam, which cells do not. That is worth cutting them for, unless it
     // would cut the circles behind them too. A sheet that is too long for one path must be cut in any case.
@@ -195,8 +231,8 @@ class Stacker {
     // Paints of one colour give the same in either order, but one path cannot blend with itself.
     const Paint paint = paint_of(drawing_, item);
     if (thing != other_thing ? paint.commutes_with(paint_of(drawing_, other)) : paint.united != kNoIndex) return;
-    if (const Circle* b = circle_of(drawing_, other)) {
-      const Circle* a = circle_of(drawing_, item);
+    const Circle* a = circle_of(drawing_, item);
+    if (const Circle* b = circle_of(drawing_, other); a != nullptr && b != nullptr) {
       if (glm::distance(Vec2(a->center), Vec2(b->center)) >= a->radius + b->radius) return;
       return out.push_back({std::min(thing, other_thing), std::max(thing, other_thing)});
     }
@@ -301,6 +337,7 @@ class Stacker {
   }
 
   const Drawing& drawing_;
+  bool stacks_labels_;
   std::vector<std::uint8_t> in_cells_;
   std::vector<Index> items_;  // Those that are still loose.
   Buffer<Index> thing_of_;
