@@ -1,6 +1,7 @@
 #include "workbench.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -46,6 +47,7 @@ Workbench::Cost Workbench::run(const std::string& command) const {
   posix_spawn_file_actions_addchdir_np(&actions, path_.c_str());
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   // A child starts with its parent's peak of memory, so that is first brought down to what is in use.
+  malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << 5;
 
   const auto start = std::chrono::steady_clock::now();
