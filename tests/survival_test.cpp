@@ -222,6 +222,7 @@ TEST_F(Survival, InputPastALimitIsRefusedInLittleMemoryAndTime) {
                {"a.yaml", showing("artwork", "wide.png"), "16384 pixels"},
                {"a.yaml", showing("artwork", "bomb.svgz"), "200 times"},
                {"a.yaml", object("type: text, text: " + std::string(100'001, 'a')), "100000"},
+               {"a.yaml", object("type: text, size: 9, text: a" + repeated("\u0301", 101)), "100 accents"},
                {"a.yaml", object("type: text, text: a, font: " + std::string(1001, 'a')), "1000 bytes"},
                {"a.yaml", "objects:\n" + repeated("- {{type: text, text: '', font: a{}}}\n", 1001), "1000 fonts"},
                {"a.yaml", object("type: disc, diameter: " + repeated("1+", 10'000) + "1"), "too long"},

@@ -13,6 +13,7 @@ namespace limn {
 namespace {
 
 constexpr std::size_t kMostBytes = 100'000;
+constexpr int kMostMarks = 100;
 
 using Characters = std::vector<std::uint32_t>;
 using Glyphs = std::vector<Typeface::Glyph>;
@@ -180,7 +181,10 @@ class Typesetter::Shaper {
     const auto letter = std::ranges::find_if(line, has_script);
     hb_script_t script = letter == line.end() ? HB_SCRIPT_LATIN : hb_.hb_unicode_script(unicode_, *letter);
     std::vector<Run> runs;
-    for (int i = 0; i < std::ssize(line); ++i) {
+    for (int i = 0, marks = 0; i < std::ssize(line); ++i) {
+      // Format characters, such as joiners, take no room either.
+      if (category_of(line[i]) != HB_UNICODE_GENERAL_CATEGORY_FORMAT) marks = is_mark(line[i]) ? marks + 1 : 0;
+      if (marks > kMostMarks) fail("a letter has more than {} accents or other marks; remove some", kMostMarks);
       if (has_script(line[i])) script = hb_.hb_unicode_script(unicode_, line[i]);
       Typeface* face = i > 0 && clings(line[i], *runs.back().face) ? runs.back().face : &fonts_.face_for(line[i]);
       if (i == 0 || runs.back().level != levels[i] || runs.back().script != script || runs.back().face != face) {
@@ -193,12 +197,15 @@ class Typesetter::Shaper {
 
   // Marks and joiners only work in the face of the letter that they follow.
   [[nodiscard]] bool clings(std::uint32_t character, const Typeface& face) const {
-    const hb_unicode_general_category_t category = category_of(character);
     const bool is_selector = (character >= 0xfe00 && character <= 0xfe0f) || character >> 12 == 0xe0;
-    const bool is_mark = category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-                         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-                         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
-    return is_selector || character == 0x200c || character == 0x200d || (is_mark && face.has(character));
+    return is_selector || character == 0x200c || character == 0x200d || (is_mark(character) && face.has(character));
+  }
+
+  [[nodiscard]] bool is_mark(std::uint32_t character) const {
+    const hb_unicode_general_category_t category = category_of(character);
+    return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
   }
 
   [[nodiscard]] hb_unicode_general_category_t category_of(std::uint32_t character) const {
