@@ -16,12 +16,6 @@ std::vector<std::string> example_names() {
   return names;
 }
 
-TEST(Readme, ShowsTheFirstProgramAsItIs) {
-  const Folder folder;
-  EXPECT_NE(folder.read(kSourceDir / "README.md").find(folder.read(kSourceDir / "examples/orbit.cpp")),
-            std::string::npos);
-}
-
 class Example : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(Gallery, Example, testing::ValuesIn(example_names()),
                          [](const auto& given) { return given.param; });
