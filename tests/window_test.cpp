@@ -266,7 +266,9 @@ TEST_P(Classic, LetterHasItsVariantsAndFollowsHandAndKeys) {
                                   {"k", "vanish_y"}})
     EXPECT_GT(moved_by(key, name), 0) << name;
   // Twice as far to the right as down, so that one angle changes twice as much as the other.
-  screen->hand("mousemove 475 375 sleep 0.2 mousemove 899 699");
+  screen->hand("mousemove 475 375");
+  ASSERT_TRUE(eventually([&] { return std::abs(number_after(screen->printed_view(), "turn") - 25) > 2; }));
+  screen->hand("mousemove 899 699");
   const std::string view = screen->printed_view();
   EXPECT_NEAR((number_after(view, "turn") - 25) / (number_after(view, "tilt") - 10), -2, 0.02);
   EXPECT_TRUE(screen->comes_to_show(frame(view)));
