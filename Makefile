@@ -50,7 +50,7 @@ fuzz:
 	fuzz/run 60
 
 lint: tools
-	@$(call on,clang-format-16 --dry-run --Werror,$(CPP))
+	@$(call on,clang-format-22 --dry-run --Werror,$(CPP))
 	@$(call on,shellcheck,$(SHELL_SCRIPTS))
 	@$(call on,/usr/bin/black --quiet --line-length 120 --check --diff,$(PYTHON))
 	@$(call on,/usr/bin/flake8 --max-line-length 120 --extend-ignore E203,$(PYTHON))
@@ -58,7 +58,7 @@ lint: tools
 	@$(call on,scripts/tidy,$(filter %.cpp,$(FILES)))
 
 format: tools
-	@$(call on,clang-format-16 -i,$(CPP))
+	@$(call on,clang-format-22 -i,$(CPP))
 	@$(call on,/usr/bin/black --quiet --line-length 120,$(PYTHON))
 
 pictures: limn

@@ -47,8 +47,7 @@ void list_parts(const Mesh& mesh) {
   constexpr std::size_t kMostColors = 4;
   for (const std::string_view name : names) {
     std::string line(name.empty() ? "(no name)" : name);
-    std::ranges::replace_if(
-        line, [](unsigned char c) { return c < ' '; }, '?');
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, '?');
     if (const auto& own = colors[name]; own.size() > kMostColors) {
       line += fmt::format(" in {} colours", own.size());
     } else {

@@ -17,7 +17,7 @@ double amount_in(std::string_view text) {
 
 std::string format_in(const std::string& text) {
   const auto known = model_formats();
-  if (std::ranges::find(known, text) != known.end()) return text;
+  if (std::ranges::contains(known, text)) return text;
   throw Error(fmt::format("expected one of {}, not '{}'", fmt::join(known, ", "), text));
 }
 

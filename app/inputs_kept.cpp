@@ -13,7 +13,7 @@ namespace {
 
 // Only an ordinary file can be replaced.
 std::optional<std::pair<dev_t, ino_t>> identity_of(const std::filesystem::path& file) {
-  struct stat status {};
+  struct stat status{};
   if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
   return std::pair(status.st_dev, status.st_ino);
 }
@@ -24,7 +24,7 @@ bool is_font(const std::filesystem::path& file) {
   constexpr std::array kStarts{"\0\1\0\0\0"sv, "true\0"sv, "OTTO\0"sv, "ttcf\0"sv};
   std::string start(kStarts[0].size(), ' ');
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  return std::ranges::count(kStarts, start) > 0 && file.extension() != ".rgba";
+  return std::ranges::contains(kStarts, start) && file.extension() != ".rgba";
 }
 
 }  // namespace

@@ -25,8 +25,7 @@ Run 'limn render --help' for the options. Exit status: 0 done, 1 bad input or a 
 
 void add(CLI::App& app, const Option& option) {
   if (option.shape.empty()) {
-    app.add_flag_callback(
-        option.name, [&] { option.take(""); }, option.help);
+    app.add_flag_callback(option.name, [&] { option.take(""); }, option.help);
     return;
   }
   const auto take = [&](const std::string& text) {
@@ -84,8 +83,7 @@ int run(int argc, char** argv) {
 
 int complain(std::string cause, int status) {
   // A stranger's scene chooses the names of files, and a terminal obeys control characters.
-  std::ranges::replace_if(
-      cause, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 127; }, '?');
+  std::ranges::replace_if(cause, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 127; }, '?');
   std::fprintf(stderr, "limn: %s\n", cause.c_str());
   return status;
 }

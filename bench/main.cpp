@@ -16,6 +16,7 @@ void frames(benchmark::State& state, const Workload& workload) {
 
 void files(benchmark::State& state, const Workload& workload, Format format) {
   const Scene scene = workload.make();
+  render(scene);  // Forms become meshes when they are first drawn.
   while (state.KeepRunning()) {
     std::ostringstream out;
     save(scene, out, {.format = format});

@@ -79,28 +79,14 @@ template <class Add>
 void add_shapes(const Add& add) {
   const std::string examples = LIMN_SOURCE_DIR "/examples/";
   const std::vector<std::pair<std::string, std::function<Object()>>> kinds{
-      {"rectangles",
-       [] {
-         return rectangle({50, 30}, 8);
-       }},
-      {"ellipses",
-       [] {
-         return ellipse({50, 30});
-       }},
+      {"rectangles", [] { return rectangle({50, 30}, 8); }},
+      {"ellipses", [] { return ellipse({50, 30}); }},
       {"hexagons", [] { return regular_polygon(6, 50); }},
-      {"arcs",
-       [] {
-         return arc({50, 50}, 0, 270);
-       }},
+      {"arcs", [] { return arc({50, 50}, 0, 270); }},
       {"formula_curves",
-       [] {
-         return curve([](double t) { return Vec3(20 * std::cos(t), 20 * std::sin(t), 2 * t); }, {0, 25});
-       }},
+       [] { return curve([](double t) { return Vec3(20 * std::cos(t), 20 * std::sin(t), 2 * t); }, {0, 25}); }},
       {"stars", [] { return star(5, 50, 20); }},
-      {"gradients",
-       [] {
-         return disc(50).fill(radial_gradient({"white", "teal"}));
-       }},
+      {"gradients", [] { return disc(50).fill(radial_gradient({"white", "teal"})); }},
       {"boxes", [] { return box(Vec3(35)); }},
       {"spheres", [] { return sphere(50); }},
       {"plain_spheres", [] { return sphere(50).shading(Shading::none); }},
@@ -113,10 +99,7 @@ void add_shapes(const Add& add) {
       {"labels", [] { return text("Label", 18); }},
       {"artwork", [=] { return artwork(examples + "art/leaf.svg", 36); }},
       {"images", [=] { return artwork(examples + "../docs/images/robot.png", 50); }},
-      {"grids",
-       [] {
-         return grid({50, 50}, 10);
-       }},
+      {"grids", [] { return grid({50, 50}, 10); }},
       {"axes", [] { return axes(Vec3(50)); }},
   };
   for (const auto& kind : kinds) {
@@ -138,11 +121,11 @@ std::vector<Workload> workloads() {
     }
   }
   all.push_back({"glass/bunny", [] { return turning(model(kBunny).scale(400).opacity(0.5)); }});
-  all.push_back(
-      {"floor/bunny", [] {
-         const Object floor = polygon({{-9e3, 390, -9e3}, {9e3, 390, -9e3}, {9e3, 390, 9e3}, {-9e3, 390, 9e3}});
-         return turning(group({model(kBunny).scale(400), Object(floor).fill("tan")}));
-       }});
+  all.push_back({"floor/bunny", [] {
+                   const Object floor =
+                       polygon({{-9e3, 390, -9e3}, {9e3, 390, -9e3}, {9e3, 390, 9e3}, {-9e3, 390, 9e3}});
+                   return turning(group({model(kBunny).scale(400), Object(floor).fill("tan")}));
+                 }});
   all.push_back({"dotted/bunny", [] { return turning(model(kBunny).scale(400).dots("navy", 0.008)); }});
   const auto add = [&](const std::string& name, int small, const std::function<Scene(int)>& make) {
     for (const int count : {small, 10 * small})
@@ -167,9 +150,8 @@ std::vector<Workload> workloads() {
   add_many("crossing_triangles", 100, [](Dice& dice) { return triangle(dice, 150); });
   add_many("crossing_glass", 10, [](Dice& dice) { return triangle(dice, 300).opacity(0.5); });
   add_many("panes", 100, pane);
-  add_many("coloured_lines", 100, [](Dice& dice) {
-    return path({dice.point(300), dice.point(300)}).stroke(dice.color(), 2);
-  });
+  add_many("coloured_lines", 100,
+           [](Dice& dice) { return path({dice.point(300), dice.point(300)}).stroke(dice.color(), 2); });
   add_shapes(add_many);
   add("surface", 100, [](int count) {
     const auto wave = [](double x, double y) { return Vec3(x, y, 40 * std::sin(x / 40) * std::cos(y / 40)); };

@@ -20,7 +20,7 @@ set(CPACK_DEBIAN_RUNTIME_PACKAGE_RECOMMENDS ffmpeg)
 
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME liblimn-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The static C++20 library, its headers and its CMake package.")
+set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The static C++23 library, its headers and its CMake package.")
 string(JOIN ", " CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
   "limn (= ${PROJECT_VERSION})" libfmt-dev libglm-dev libglu1-mesa-dev libhwy-dev libmuparser-dev libpng-dev
   libpolyclipping-dev libpugixml-dev libtbb-dev libyaml-dev pkg-config)

@@ -48,8 +48,7 @@ void require_whole(const Interface_CheckIterator& checks) {
   const auto examine = [](std::string_view fault) {
     for (const char* sign : {"Unresolved Reference", "Undefined Parsing", "Face from Shell not mapped",
                              "OuterShell from", "A Void from", "Entity was not translated"}) {
-      if (fault.find(sign) != std::string_view::npos)
-        fail_damaged(std::string(fault.substr(fault.find_first_not_of(' '))));
+      if (fault.contains(sign)) fail_damaged(std::string(fault.substr(fault.find_first_not_of(' '))));
     }
   };
   for (checks.Start(); checks.More(); checks.Next()) {

@@ -81,9 +81,8 @@ void play_animated_svg(const Film& film, const Sink& sink) {
 }  // namespace
 
 bool is_movie(Format format) {
-  return std::ranges::count(
-             std::array{Format::gif, Format::mp4, Format::webm, Format::webp, Format::animated_svg, Format::rgba},
-             format) > 0;
+  return std::ranges::contains(
+      std::array{Format::gif, Format::mp4, Format::webm, Format::webp, Format::animated_svg, Format::rgba}, format);
 }
 
 void play_movie(const Film& film, Format format, const Sink& sink) {

@@ -128,8 +128,8 @@ PenStrokes pen_strokes(const Scene& scene, const Shot& shot, const Progress& pro
   const Drawing* last = nullptr;
   for (const Pass& pass : passes_of(scene, shot)) {
     Drawing& drawing = projector.project(scene, pass, shot, Medium::pens);
-    const std::span<const InkPiece> ink = sight.find_ink(
-        drawing, pass.objects == &scene.objects ? progress : [](double) {});
+    const std::span<const InkPiece> ink =
+        sight.find_ink(drawing, pass.objects == &scene.objects ? progress : [](double) {});
     const bool can_hide = !drawing.triangles.empty() || !drawing.circles.empty();
     if (can_hide && !strokes.pieces.empty()) hide_under(drawing, sight.occluders(drawing), strokes.pieces);
     std::vector<Index> known(drawing.pens.size(), kNoIndex);

@@ -38,7 +38,7 @@ TEST(Base, FilesAndSortsStably) {
   for (const std::size_t count : {0, 1, 7, 16, 17, 40'000}) {
     const std::vector<std::uint32_t> keys = random_below(5, count);
     std::vector<std::uint32_t> given(count);
-    std::iota(given.begin(), given.end(), 0);
+    std::ranges::iota(given, 0);
     std::vector<std::uint32_t> wanted = given;
     std::ranges::stable_sort(wanted, {}, [&](std::uint32_t i) { return keys[i]; });
     const Buckets<std::uint32_t> filed(5, count, [&](std::uint32_t i, const auto& file) { file(keys[i], i); });

@@ -50,7 +50,7 @@ std::vector<Sample> samples_in(std::string_view language) {
   return samples;
 }
 
-bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool has(std::string_view text, std::string_view part) { return text.contains(part); }
 
 // A build may leave STEP out.
 bool can_run(std::string_view code) { return !has(code, ".step") || exists(kBinaryDir / "lib/limn/liblimn_step.so"); }

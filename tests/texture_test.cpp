@@ -46,9 +46,7 @@ TEST(Gradients, FollowPerspective) {
 }
 
 TEST(Gradients, AreRefusedOnSolids) {
-  EXPECT_THAT(error_of([] {
-                render({.objects = {sphere(9).fill(linear_gradient({"red", "blue"}))}});
-              }),
+  EXPECT_THAT(error_of([] { render({.objects = {sphere(9).fill(linear_gradient({"red", "blue"}))}}); }),
               testing::HasSubstr("flat shape"));
 }
 

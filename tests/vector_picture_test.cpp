@@ -28,7 +28,7 @@ TEST(Vector, InkAndUnfilledFacesMatchTheRaster) {
   for (int seed = 0; seed < 30; ++seed) {
     Scene scene = (seed % 4 < 2 ? Soup::random : Soup::on_grid)(seed).scene();
     scene.objects.erase(scene.objects.begin() + 10, scene.objects.end());
-    for (int i = 0; Object & object : scene.objects) {
+    for (int i = 0; Object& object : scene.objects) {
       if (++i % 4 == 0) object.fill("none").occlude();
       object.stroke(i % 3 == 0 ? "navy" : "orange", 2).edges(Edges::outline).name(i % 2 == 0 ? "even" : "");
     }
@@ -74,8 +74,7 @@ TEST(Vector, LabelsThatOverlapStayWhole) {
     if (is_covered) scene.add(text("near", 60)).fill("red");
     std::vector<Vec2> points;
     const Page page = vectorize(scene);
-    for (const Page::Polyline& line : std::get<Page::Path>(page.marks.at(0).shape))
-      points.insert(points.end(), line.points.begin(), line.points.end());
+    for (const Page::Polyline& line : std::get<Page::Path>(page.marks.at(0).shape)) points.append_range(line.points);
     return points;
   };
   EXPECT_EQ(shape_of_far(true), shape_of_far(false));

@@ -117,7 +117,7 @@ TEST_F(Window, ReloadsKeepingTheViewAndOutlivesAMistake) {
 
 TEST_F(Window, WatchesTheFilesThatASceneUsesEvenIfMissing) {
   folder.write("a.yaml", cube_scene() + "- {type: model, file: b.obj, shading: none}\n");
-  ASSERT_TRUE(eventually([&] { return screen.output().find("b.obj") != std::string::npos; }));
+  ASSERT_TRUE(eventually([&] { return screen.output().contains("b.obj"); }));
   folder.write("b.mtl", "newmtl m\nKd 0 0 1\n");
   folder.write("b.obj", "mtllib b.mtl\nusemtl m\nv 80 0 0\nv 180 0 0\nv 80 100 0\nf 1 2 3\n");
   EXPECT_TRUE(screen.comes_to_show(seen_with(folder, "a.yaml")));

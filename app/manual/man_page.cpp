@@ -85,7 +85,7 @@ std::string options_of(std::span<const Command> commands) {
     for (const Option& option : command.options) {
       std::vector<std::string> owners;
       for (const Command& other : commands) {
-        if (std::ranges::count(other.options, option.name, &Option::name) > 0) owners.push_back(other.name);
+        if (std::ranges::contains(other.options, option.name, &Option::name)) owners.push_back(other.name);
       }
       if (owners[0] != command.name) continue;
       groups[owners] +=

@@ -184,6 +184,6 @@ int main(int argc, char** argv) {
     batches[i] = trace(scene, model, std::span(edges).subspan(i * kBatch, std::min(kBatch, edges.size() - i * kBatch)));
   });
   std::vector<Piece> pieces;
-  for (const auto& batch : batches) pieces.insert(pieces.end(), batch.begin(), batch.end());
+  for (const auto& batch : batches) pieces.append_range(batch);
   std::ofstream(argv[3], std::ios::binary) << svg_of(pieces, model.points.size());
 }

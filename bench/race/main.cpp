@@ -37,7 +37,7 @@ Result in_turns(int rounds, const std::function<double()>& ours, const std::func
     round.theirs = theirs();
     round.times_faster = round.theirs / round.ours;
   }
-  const auto median = [&](double Result::*figure) {
+  const auto median = [&](double Result::* figure) {
     std::ranges::sort(all, {}, figure);
     return all[rounds / 2].*figure;
   };

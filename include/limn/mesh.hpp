@@ -25,7 +25,7 @@ struct IndexLists {
   }
 
   void add(std::span<const std::uint32_t> list) {
-    indices.insert(indices.end(), list.begin(), list.end());
+    indices.append_range(list);
     ends.push_back(static_cast<std::uint32_t>(indices.size()));
   }
   void add(std::initializer_list<std::uint32_t> list) { add(std::span(list.begin(), list.end())); }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <new>
 #include <type_traits>
 #include <vector>
@@ -21,6 +22,8 @@ struct BufferAllocator {
   template <class U>
   BufferAllocator(const BufferAllocator<U>& /*other*/) {}
 
+  /// With room to round up to a page.
+  static constexpr std::size_t max_size() { return (PTRDIFF_MAX - kHugePage) / sizeof(T); }
   static bool is_huge(std::size_t count) { return count * sizeof(T) >= kHugePage / 2; }
 
   T* allocate(std::size_t count) {

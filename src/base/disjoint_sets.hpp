@@ -10,7 +10,7 @@ namespace limn {
 /// Union-find. Each set is known by its lowest member.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+  explicit DisjointSets(std::size_t count) : parents_(count) { std::ranges::iota(parents_, 0); }
 
   std::uint32_t find(std::uint32_t member) {
     while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];

@@ -13,7 +13,7 @@ namespace {
 // Levenshtein's distance.
 std::size_t edits_between(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::ranges::iota(row, 0);
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 0; j < b.size(); ++j) {
@@ -42,8 +42,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   std::string shown(text.substr(0, kLongestQuote));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
   return fmt::format("'{}{}'", shown, text.size() > kLongestQuote ? "..." : "");
 }
 

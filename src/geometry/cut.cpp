@@ -142,7 +142,7 @@ class Hatcher {
     const auto ends = cap.hatch(points, slope.x * right + slope.y * up, (slope.x * up - slope.y * right) / spacing);
     for (Index i = 0; i + 1 < ends.size(); i += 2)
       lines.push_back({Index(points.size() + i), Index(points.size() + i + 1)});
-    points.insert(points.end(), ends.begin(), ends.end());
+    points.append_range(ends);
   }
 
  private:

@@ -75,7 +75,7 @@ void see_past_slivers(const Geometry& mesh, Buffer<Edge>& edges) {
   };
   const auto& normals = mesh.normals();
   const auto is_sliver = [&](Index triangle) { return normals[triangle] == glm::vec3(0); };
-  if (std::ranges::find(normals, glm::vec3(0)) == normals.end()) return;
+  if (!std::ranges::contains(normals, glm::vec3(0))) return;
   std::unordered_map<Index, Beyond> beyond;
   std::vector<Edge*> touched;
   for (Edge& edge : edges) {

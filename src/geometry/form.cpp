@@ -26,7 +26,7 @@ Elements outline_of(const Figure& figure, double tolerance) {
       const std::vector<Vec3> points = flattened(contour, tolerance);
       const auto first = static_cast<Index>(outline.points.size());
       const auto size = static_cast<Index>(points.size());
-      outline.points.insert(outline.points.end(), points.begin(), points.end());
+      outline.points.append_range(points);
       if (!contour.closed && size > 1)
         outline.line_ends.insert(outline.line_ends.end(),
                                  {Index(outline.segments.size()), Index(outline.segments.size() + size - 1)});
@@ -56,11 +56,11 @@ void add_area(const Figure::Region& region, double tolerance, bool only_closed, 
     const std::vector<Vec3> points =
         contour.closed || !only_closed ? flattened(contour, tolerance) : std::vector<Vec3>();
     if (points.size() < 3) continue;
-    faces.points.insert(faces.points.end(), points.begin(), points.end());
+    faces.points.append_range(points);
     sizes.push_back(points.size());
   }
   std::vector<Index> indices(faces.points.size() - first);
-  std::iota(indices.begin(), indices.end(), first);
+  std::ranges::iota(indices, first);
   std::vector<Ring> rings;
   Vec3 normal(0);
   for (Ring rest = indices; const std::size_t size : sizes) {

@@ -97,7 +97,7 @@ Elements elements_of(MeshData data) {
     parallel_for(mesh.points.size(), [&](std::size_t i) { mesh.points[i] = upright(mesh.points[i], data.up); });
   if (data.faces.empty() && data.lines.empty() && mesh.marks.empty()) {
     mesh.marks.resize(mesh.points.size());
-    std::iota(mesh.marks.begin(), mesh.marks.end(), 0);
+    std::ranges::iota(mesh.marks, 0);
   }
   if (mesh.parts.empty() || mesh.parts[0].first_face + mesh.parts[0].first_line + mesh.parts[0].first_mark > 0)
     mesh.parts.emplace(mesh.parts.begin());

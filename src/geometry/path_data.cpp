@@ -42,7 +42,7 @@ class PathReader {
     while (more()) {
       if (std::isalpha(static_cast<unsigned char>(rest_[0])) != 0) {
         command_ = rest_[0];
-        if (std::string_view("mlhvcsqtaz").find(lower_case(command_)) == std::string_view::npos) expected("a command");
+        if (!std::string_view("mlhvcsqtaz").contains(lower_case(command_))) expected("a command");
         if (curve_.contours().empty() && lower_case(command_) != 'm') expected("M");
         rest_.remove_prefix(1);
       } else if (command_ == 0 || lower_case(command_) == 'z') {

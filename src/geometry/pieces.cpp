@@ -60,7 +60,7 @@ void append(const Piece& piece, bool has_patches, Elements& mesh) {
     if (i == 0 || piece.segments[i - 1][1] != piece.segments[i][0]) mesh.line_ends.insert(mesh.line_ends.end(), 2, at);
     mesh.line_ends.back() = at + 1;
   }
-  mesh.marks.insert(mesh.marks.end(), piece.marks.begin(), piece.marks.end());
+  mesh.marks.append_range(piece.marks);
 }
 
 }  // namespace

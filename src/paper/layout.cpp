@@ -160,7 +160,7 @@ Vec2 paper_named(std::string_view name) {
   const std::string text = lower_case(name);
   if (const auto size = iso_paper(text)) return *size;
   if (const auto size = us_paper(text)) return *size;
-  const std::size_t cross = text.find("pxx") != std::string::npos ? text.find("pxx") + 2 : text.find('x');
+  const std::size_t cross = text.contains("pxx") ? text.find("pxx") + 2 : text.find('x');
   if (cross != std::string::npos) {
     const Quantity width = quantity_in(std::string_view(text).substr(0, cross));
     const Quantity height = quantity_in(std::string_view(text).substr(cross + 1));

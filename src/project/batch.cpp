@@ -19,7 +19,7 @@ void Batch::add_polygon(std::span<const Vec3> corners, Rgb color, Index surface,
   for (const Vec3& corner : corners) bounds.add(corner);
   if (corners.size() < 3 || misses(bounds.low, bounds.high)) return;
   const Index first = kOwn | static_cast<Index>(points.size());
-  points.insert(points.end(), corners.begin(), corners.end());
+  points.append_range(corners);
   for (Index i = 2; i < corners.size(); ++i) {
     const Vec2 extent = glm::max(glm::abs(corners[i] - corners[0]), glm::abs(corners[i - 1] - corners[0]));
     const std::int8_t facing = facing_of(corners[0], corners[i - 1], corners[i], extent);

@@ -62,7 +62,7 @@ class Emitter {
 
   /// Calls each(part, begin, end) for the parts that a range of triangles or segments spans.
   template <class Each>
-  void for_each_part(std::size_t Elements::Run::*first, std::size_t begin, std::size_t end, const Each& each) const {
+  void for_each_part(std::size_t Elements::Run::* first, std::size_t begin, std::size_t end, const Each& each) const {
     const auto& runs = geometry_.runs;
     for (std::size_t next = std::ranges::upper_bound(runs, begin, {}, first) - runs.begin(); begin < end; ++next) {
       const std::size_t stop = next < runs.size() ? std::min(end, runs[next].*first) : end;

@@ -52,7 +52,8 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   drawing_.shaders.clear();
   drawing_.ellipses.clear();
   instances_.clear();
-  Lowering lowering(lens, lighting, *std::get<std::shared_ptr<const Form>>(unit_disc_), medium, drawing_, instances_);
+  Lowering lowering(lens, lighting, *std::get<std::shared_ptr<const Form>>(unit_disc_.shape()), medium, drawing_,
+                    instances_);
   walk(*pass.objects, {.time = shot.time, .controls = &scene.controls}, view_of(stage.camera), poses_,
        [&](const Placed& placed) { lowering.add(placed); });
   drawing_.margin = kBleed;

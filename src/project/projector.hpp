@@ -24,7 +24,7 @@ class Projector {
 
   Drawing drawing_;
   Poses poses_;
-  Shape unit_disc_ = ellipse({2, 2}).shape();
+  Object unit_disc_ = ellipse({2, 2});
   std::vector<Instance> instances_;
   std::vector<std::size_t> first_points_;
   std::vector<std::size_t> first_triangles_;

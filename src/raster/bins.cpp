@@ -120,9 +120,9 @@ void Bins::collect(int column, int row, Tile& tile) const {
   tile.nearest_face = tile.base_depth = kInfinity;
   for (const Share& share : std::span(shares_).first(shares_used_)) {
     const Bin& bin = share[row * columns_ + column];
-    tile.triangles.insert(tile.triangles.end(), bin.triangles.begin(), bin.triangles.end());
-    tile.circles.insert(tile.circles.end(), bin.circles.begin(), bin.circles.end());
-    tile.pieces.insert(tile.pieces.end(), bin.pieces.begin(), bin.pieces.end());
+    tile.triangles.append_range(bin.triangles);
+    tile.circles.append_range(bin.circles);
+    tile.pieces.append_range(bin.pieces);
     tile.nearest_face = std::min(tile.nearest_face, bin.nearest_face);
     tile.base_depth = std::min(tile.base_depth, bin.base_depth);
   }

@@ -53,7 +53,7 @@ void check_extensions(Xml model) {
   std::istringstream prefixes(model.attribute("requiredextensions").value());
   for (std::string prefix; prefixes >> prefix;) {
     const std::string_view address = model.attribute(("xmlns:" + prefix).c_str()).value();
-    const auto is_named = [&](std::string_view name) { return address.find(name) != std::string_view::npos; };
+    const auto is_named = [&](std::string_view name) { return address.contains(name); };
     if (!address.empty() && std::ranges::none_of(std::array{"/production/", "/material/", "/slice/"}, is_named))
       fail("it needs the extension {}, which is not supported; export it as a plain mesh",
            in_quotes(address.substr(address.find('/', 8) + 1)));

@@ -129,7 +129,7 @@ bool Area::holds(const Area& other) const {
 
 bool Area::any_overlap(std::span<const Area> areas) {
   Paths all;
-  for (const Area& area : areas) all.insert(all.end(), area.rings_.begin(), area.rings_.end());
+  for (const Area& area : areas) all.append_range(area.rings_);
   const Paths joined = combined(ClipperLib::ctUnion, all, {});
   // Shapes that only touch lose their shared sides in the union, and may overlap by the tolerance along those.
   const double shared = std::max(perimeter_of(all) - perimeter_of(joined), 0.0) / 2;

@@ -31,8 +31,7 @@ void tell_links(const InputFile& file, const OnFile& on_file) {
       std::string_view link = std::string_view(attribute.name()).ends_with("href") ? attribute.value() : "";
       if (link.starts_with("file://")) link.remove_prefix(link.find("//") + 2);
       link = link.substr(0, link.find('#'));
-      if (!link.empty() && link.find(':') == std::string_view::npos)
-        on_file(beside(file.path(), percent_decoded(link)));
+      if (!link.empty() && !link.contains(':')) on_file(beside(file.path(), percent_decoded(link)));
     }
     return false;
   });
@@ -40,7 +39,7 @@ void tell_links(const InputFile& file, const OnFile& on_file) {
 
 // UTF-16 may hold anything.
 bool may_have_effects(std::string_view bytes) {
-  const auto has = [&](std::string_view word) { return bytes.find(word) != std::string_view::npos; };
+  const auto has = [&](std::string_view word) { return bytes.contains(word); };
   return has({"\0", 1}) || has("filter") || has("mask");
 }
 

@@ -191,7 +191,7 @@ void drop_unused_points(MeshData& mesh) {
   for (const auto* indices : users) {
     for (const std::uint32_t index : *indices) used[index] = 1;
   }
-  if (std::ranges::find(used, 0) == used.end()) return;
+  if (!std::ranges::contains(used, 0)) return;
   std::vector<std::uint32_t> renumbered(used.size());
   std::uint32_t kept = 0;
   for (std::size_t i = 0; i < used.size(); ++i) {

@@ -47,7 +47,7 @@ void check_extensions(const InputFile& gltf, std::string_view json) {
   std::string_view required = json.substr(std::min(json.find(R"("extensionsRequired")"), json.size()));
   required = required.substr(0, required.find(']'));
   for (const char* name : {"mesh_quantization", "meshopt_compression", "mesh_gpu_instancing"}) {
-    if (required.find(name) != std::string_view::npos)
+    if (required.contains(name))
       gltf.fail(fmt::format("it needs the extension {}, which is not supported; export it without that", name));
   }
 }

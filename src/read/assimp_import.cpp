@@ -95,8 +95,7 @@ void note_loss(const char* message, char* loss) {
   for (const std::string_view sign :
        {"faces were dropped", "Unable to find geometry", "Unable to resolve reference to instanced node",
         "failed to read", "ignoring empty geometry"}) {
-    if (line.find(sign) != std::string_view::npos)
-      *reinterpret_cast<std::string*>(loss) = line.substr(line.find(": ") + 2);
+    if (line.contains(sign)) *reinterpret_cast<std::string*>(loss) = line.substr(line.find(": ") + 2);
   }
 }
 
@@ -105,8 +104,7 @@ void note_loss(const char* message, char* loss) {
 void fail_damaged_model(std::string_view cause) {
   constexpr std::size_t kLongest = 160;
   std::string shown(cause.substr(0, std::min(cause.find('\n'), kLongest)));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' ' || c >= 127; }, '?');
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c >= 127; }, '?');
   fail("it is damaged or cut short ({}); export or copy it again", shown);
 }
 
@@ -125,7 +123,7 @@ const aiScene& import_scene(const AssimpLibrary& assimp, const InputFile& model,
   if (scene == nullptr && !files.trouble().empty()) fail("it needs {}", files.trouble());
   if (scene == nullptr) {
     const std::string_view cause = assimp.aiGetErrorString();
-    if (cause.find("bad_alloc") != std::string_view::npos) throw std::bad_alloc();
+    if (cause.contains("bad_alloc")) throw std::bad_alloc();
     fail_damaged_model(cause.starts_with("No suitable reader") ? "it does not have the form that its format asks for"
                                                                : cause);
   }

@@ -125,7 +125,7 @@ class Converter {
   static std::string given_name(const aiString& text) {
     const std::string_view name = text.C_Str();
     const bool is_made_up = name.starts_with("nodes[") || name.starts_with("meshes[") ||
-                            name.starts_with("$ColladaAutoName$") || name.find("$AssimpFbx$") != std::string_view::npos;
+                            name.starts_with("$ColladaAutoName$") || name.contains("$AssimpFbx$");
     return std::string(is_made_up ? "" : name);
   }
 

@@ -75,7 +75,7 @@ std::string_view model_format_in(std::string_view bytes) {
                                         {"\nnoff", "off"},
                                         {"\nv ", "obj"},
                                         {"\nv\t", "obj"}}) {
-    if (opening.find(sign) != std::string::npos) return name;
+    if (opening.contains(sign)) return name;
   }
   return {};
 }
@@ -89,7 +89,7 @@ void refuse_impostors(const InputFile& file, std::string_view format, std::strin
   };
   const std::string opening = opening_of(file.bytes());
   for (const Impostor& impostor : kImpostors) {
-    const bool is_right = impostor.formats.find(fmt::format(" {} ", format)) != std::string_view::npos;
+    const bool is_right = impostor.formats.contains(fmt::format(" {} ", format));
     if (opening.starts_with(impostor.start) && !is_right) refuse(impostor.what, impostor.fix);
   }
   if (!opening.starts_with('<')) return;

@@ -25,18 +25,16 @@ void read_range(Control& control, In value) {
 
 Control control_in(In value) {
   if (!value.is_map()) return {.value = value.number()};
-  Control control =
-      read_map<Control>(value, {{"value", [](Control& c, In v) { c.value = v.number(); }},
-                                {"pointer",
-                                 [](Control& c, In v) {
-                                   c.pointer = choose<Axis>("axis", v.text(), {{"x", Axis::x}, {"y", Axis::y}});
-                                 }},
-                                {"keys", read_keys},
-                                {"speed", [](Control& c, In v) { c.speed = v.number(); }},
-                                {"step", [](Control& c, In v) { c.step = v.number(); }},
-                                {"follow", [](Control& c, In v) { c.follow = v.number(); }},
-                                {"lag", [](Control& c, In v) { c.lag = v.number(); }},
-                                {"range", read_range}});
+  Control control = read_map<Control>(
+      value, {{"value", [](Control& c, In v) { c.value = v.number(); }},
+              {"pointer",
+               [](Control& c, In v) { c.pointer = choose<Axis>("axis", v.text(), {{"x", Axis::x}, {"y", Axis::y}}); }},
+              {"keys", read_keys},
+              {"speed", [](Control& c, In v) { c.speed = v.number(); }},
+              {"step", [](Control& c, In v) { c.step = v.number(); }},
+              {"follow", [](Control& c, In v) { c.follow = v.number(); }},
+              {"lag", [](Control& c, In v) { c.lag = v.number(); }},
+              {"range", read_range}});
   if (!Fields(value).find("value")) control.value = std::min(std::max(0.0, control.low), control.high);
   check(control);
   return control;

@@ -99,8 +99,7 @@ std::string_view InputFile::unmarked() const {
 }
 
 std::string_view InputFile::text() const {
-  if (bytes().substr(0, 16).find('\0') != std::string_view::npos)
-    fail("this is not text; save or export it again as UTF-8");
+  if (bytes().substr(0, 16).contains('\0')) fail("this is not text; save or export it again as UTF-8");
   return unmarked();
 }
 

@@ -64,7 +64,7 @@ Timeline timeline_in(const Value& map) {
   for (const Value& value : fields.values()) {
     if (const auto time = plain_number(value.key())) {
       timeline.keys.push_back(keyframe_in(value.named(map.key()), *time, ease));
-    } else if (std::ranges::count(kOptions, value.key()) == 0) {
+    } else if (!std::ranges::contains(kOptions, value.key())) {
       value.fail(fmt::format("among keyframes, {} is not a time in seconds; {}", in_quotes(value.key()),
                              suggestion(value.key(), kOptions)));
     }

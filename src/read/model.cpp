@@ -48,8 +48,7 @@ std::string extensions() { return fmt::format(".{}", fmt::join(model_formats(), 
 
 MeshData read_as(const ModelFormat& format, const InputFile& file, const OnFile& on_file) {
   try {
-    return format.read(
-        file, on_file ? on_file : [](const auto&) {});
+    return format.read(file, on_file ? on_file : [](const auto&) {});
   } catch (const Error&) {
     const ModelFormat* other = format_named(model_format_in(file.bytes()));
     // A zip archive or a brace says too little.

@@ -145,7 +145,7 @@ std::vector<MeshPart> parts_of(const InputFile& file, std::span<const Chunk> chu
   return parts;
 }
 
-IndexLists joined(std::span<const Chunk> chunks, IndexLists Chunk::*member) {
+IndexLists joined(std::span<const Chunk> chunks, IndexLists Chunk::* member) {
   std::size_t indices = 0;
   std::size_t lists = 0;
   for (const Chunk& chunk : chunks) {

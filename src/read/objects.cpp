@@ -28,7 +28,7 @@ int copies_in(const Fields& fields) {
 class ObjectReader::Visit {
  public:
   Visit(ObjectReader& reader, std::string name, std::string_view complaint) : reader_(reader) {
-    if (std::ranges::count(reader.visiting_, name) > 0) fail("{}; break the loop", complaint);
+    if (std::ranges::contains(reader.visiting_, name)) fail("{}; break the loop", complaint);
     check_nesting(static_cast<int>(reader.visiting_.size()));
     reader.visiting_.push_back(std::move(name));
   }
@@ -68,8 +68,8 @@ Object ObjectReader::read(const Value& value) { return read(Fields(value), *file
 Object ObjectReader::read(const Fields& fields, const SceneFile& home) {
   const ShapeType& type = type_of(fields);
   if (type.name == "use") return read_use(fields);
-  const std::string owner = fmt::format(
-      "{} {}", std::string_view("aei").find(type.name[0]) != std::string_view::npos ? "an" : "a", type.name);
+  const std::string owner =
+      fmt::format("{} {}", std::string_view("aei").contains(type.name[0]) ? "an" : "a", type.name);
   fields.allow(type.keys, owner);
 
   // Counted first, so that a scene past the limits is refused before its members are built.
@@ -176,7 +176,7 @@ const ShapeType& ObjectReader::type_of(const Fields& fields) const {
   for (const ShapeType& type : types_) {
     names.push_back(type.name);
     std::ranges::copy_if(type.keys, std::back_inserter(keys),
-                         [&](auto key) { return std::ranges::count(keys, key) == 0; });
+                         [&](auto key) { return !std::ranges::contains(keys, key); });
   }
   if (given) given->fail(fmt::format("unknown type {}; {}", in_quotes(name), suggestion(name, names)));
   fields.allow(keys, "an object");

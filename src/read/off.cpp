@@ -75,8 +75,8 @@ MeshData read_off(const InputFile& file) {
       continue;
     }
     mesh.data.points.push_back(scanner.point());
-    if (holds.find('N') != std::string_view::npos) scanner.point();
-    if (holds.find('C') == std::string_view::npos) continue;
+    if (holds.contains('N')) scanner.point();
+    if (!holds.contains('C')) continue;
     if (const auto color = read_color(scanner, holds.starts_with("ST") ? 2 : 0)) colors.push_back(*color);
   }
   scanner.next_line();
@@ -84,7 +84,7 @@ MeshData read_off(const InputFile& file) {
     scanner.fail("it holds more than its header says; it is damaged, so export it again");
   if (faces == 0) {
     mesh.data.marks.resize(points);
-    std::iota(mesh.data.marks.begin(), mesh.data.marks.end(), 0);
+    std::ranges::iota(mesh.data.marks, 0);
   }
   if (colors.size() == points) mesh.color_by_points(colors);
   return in_runs(std::move(mesh));

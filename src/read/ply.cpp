@@ -27,7 +27,7 @@ struct Element {
   std::size_t count;
   std::vector<Property> properties{};
 
-  [[nodiscard]] bool has(Role role) const { return std::ranges::count(properties, role, &Property::role) > 0; }
+  [[nodiscard]] bool has(Role role) const { return std::ranges::contains(properties, role, &Property::role); }
 };
 
 struct Row {
@@ -142,7 +142,7 @@ class PlyReader {
     }
     const auto has_no_corners = [](const Element& e) { return e.name == "face" && e.count > 0 && !e.has(kCorners); };
     if (std::ranges::any_of(elements_, has_no_corners) ||
-        std::ranges::count(file_.bytes().data(), scanner_.place(), 0) > 0) {
+        std::ranges::contains(file_.bytes().data(), scanner_.place(), 0)) {
       file_.fail("its header is damaged; export or copy it again");
     }
     point_count_ = static_cast<double>(points->count);

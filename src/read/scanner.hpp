@@ -139,7 +139,7 @@ class Scanner {
   [[gnu::noinline]] double number_with_comma() {
     const std::string_view found = word();
     if (found.empty()) fail("a number is missing; the file may be cut short, so export it again");
-    if (found.find(',') != std::string_view::npos) {
+    if (found.contains(',')) {
       double value = 0;
       const auto [stop, error] =
           fast_float::from_chars_advanced(found.data() + (found[0] == '+' ? 1 : 0), at_, value,

@@ -109,10 +109,7 @@ Section section_in(In value) {
   return read_map<Section>(value,
                            {{"axis", [](Section& s, In v) { s.axis = axis_in(v); }},
                             {"at", [](Section& s, In v) { s.at = v.number(); }},
-                            {"percent",
-                             [](Section& s, In v) {
-                               s = {s.axis, v.number(), true, s.flip};
-                             }},
+                            {"percent", [](Section& s, In v) { s = {s.axis, v.number(), true, s.flip}; }},
                             {"flip", [](Section& s, In v) { s.flip = v.boolean(); }}},
                            {"axis"});
 }

@@ -23,8 +23,7 @@ MeshData read_step(const InputFile& file, const OnFile& on_file) {
   if (kPlugin.empty())
     file.fail("this limn was built without STEP; build it with -DLIMN_STEP=ON, or export the model as 3MF or STL");
   const std::string_view text = file.text();
-  if (text.find("ISO-10303-21") == std::string_view::npos)
-    file.fail("it does not start with 'ISO-10303-21', so it is not a STEP model");
+  if (!text.contains("ISO-10303-21")) file.fail("it does not start with 'ISO-10303-21', so it is not a STEP model");
   if (text.rfind("END-ISO-10303-21") == std::string_view::npos) {
     file.fail("the file ends before 'END-ISO-10303-21'; it is cut short, so export or copy it again");
   }

@@ -133,8 +133,7 @@ MeshData read_stl(const InputFile& file) {
   // But a text file may be padded with them.
   const std::string_view start = file.bytes().substr(0, kHeaderBytes + 10 * kFacetBytes);
   const std::size_t zero = start.find('\0');
-  const bool is_padded =
-      zero >= kHeaderBytes && lower_case(start.substr(0, zero)).find("endsolid") != std::string::npos;
+  const bool is_padded = zero >= kHeaderBytes && lower_case(start.substr(0, zero)).contains("endsolid");
   return zero == std::string_view::npos || is_padded ? read_text(file) : read_binary(file);
 }
 

@@ -70,7 +70,7 @@ bool is_shallow(std::string_view xml) {
 // entities that blow up.
 RsvgHandleFlags flags_for(std::string_view bytes) {
   constexpr std::size_t kLarge = 5'000'000;
-  const auto lacks = [&](auto part) { return bytes.find(part) == std::string_view::npos; };
+  const auto lacks = [&](auto part) { return !bytes.contains(part); };
   const bool lift = bytes.size() > kLarge && lacks('\0') && lacks("<!ENTITY") && is_shallow(bytes);
   return lift ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE;
 }
@@ -175,9 +175,8 @@ struct Loaded {
 // librsvg ends the process on some files, and takes hours over others.
 std::string ask(const InputFile& file, const std::function<std::string(const Loaded&)>& question) {
   static const Rsvg r;
-  return guarded(file, {}, {.seconds = 20, .seconds_a_megabyte = 10}, [&](const OnFile&) {
-    return question({r, load(r, file)});
-  });
+  return guarded(file, {}, {.seconds = 20, .seconds_a_megabyte = 10},
+                 [&](const OnFile&) { return question({r, load(r, file)}); });
 }
 
 }  // namespace

@@ -26,8 +26,7 @@ bool is_split_color(std::string_view text) {
 // Turns `hsl(36 * i, 80%, 50%)` into plain CSS.
 std::string with_formulas_worked_out(std::string_view color, Variables& variables) {
   const std::size_t open = color.find('(');
-  if (open == std::string_view::npos || !color.ends_with(')') || color.find(',') == std::string_view::npos)
-    return std::string(color);
+  if (open == std::string_view::npos || !color.ends_with(')') || !color.contains(',')) return std::string(color);
   std::string css(color.substr(0, open + 1));
   int depth = 0;
   for (std::size_t start = open + 1, at = start; at < color.size(); ++at) {
@@ -152,8 +151,7 @@ void Fields::add(const Value& map) {
 
 Fields Fields::over(const Value& base, std::span<const std::string_view> dropped) const {
   Fields merged = *this;
-  std::erase_if(merged.entries_,
-                [&](const Entry& entry) { return std::ranges::count(dropped, entry.value.key()) > 0; });
+  std::erase_if(merged.entries_, [&](const Entry& entry) { return std::ranges::contains(dropped, entry.value.key()); });
   merged.add(base);
   return merged;
 }
@@ -178,9 +176,9 @@ Value Fields::require(std::string_view key, std::string_view owner) const {
 void Fields::allow(std::span<const std::string_view> keys, std::string_view owner) const {
   for (const Entry& entry : entries_) {
     const std::string_view key = entry.value.key();
-    if (std::ranges::find(keys, key) != keys.end()) continue;
-    const bool is_joined = key.find(':') != std::string_view::npos;
-    const bool means_fill = (key == "color" || key == "colour") && std::ranges::count(keys, "fill") > 0;
+    if (std::ranges::contains(keys, key)) continue;
+    const bool is_joined = key.contains(':');
+    const bool means_fill = (key == "color" || key == "colour") && std::ranges::contains(keys, "fill");
     const std::string fix = is_joined    ? "put a space after the colon"
                             : means_fill ? "use 'fill' for its faces, or 'stroke' for its lines"
                                          : suggestion(key, keys);

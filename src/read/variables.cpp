@@ -36,12 +36,9 @@ void define_functions(mu::Parser& parser) {
   parser.DefineConst("pi", std::numbers::pi);
   parser.DefineConst("e", std::numbers::e);
   parser.DefineFun("random", random_for);
-  parser.DefineFun(
-      "floor", +[](double x) { return std::floor(x); });
-  parser.DefineFun(
-      "mod", +[](double x, double period) { return x - period * std::floor(x / period); });
-  parser.DefineFun(
-      "clamp", +[](double x, double low, double high) { return std::min(std::max(x, low), high); });
+  parser.DefineFun("floor", +[](double x) { return std::floor(x); });
+  parser.DefineFun("mod", +[](double x, double period) { return x - period * std::floor(x / period); });
+  parser.DefineFun("clamp", +[](double x, double low, double high) { return std::min(std::max(x, low), high); });
 }
 
 }  // namespace
@@ -51,7 +48,7 @@ void Variables::add_control(std::string_view name, const Control& control) {
   mu::Parser parser;
   define_functions(parser);
   const bool is_taken = parser.GetFunDef().contains(text) || parser.GetConst().contains(text) ||
-                        std::ranges::count(std::array{"t", "time", "i", "j", "n"}, name) > 0;
+                        std::ranges::contains(std::array{"t", "time", "i", "j", "n"}, name);
   if (is_taken) fail("{} already has a meaning in formulas; give the control another name", in_quotes(name));
   if (name.empty() || name.find_first_not_of(parser.ValidNameChars()) != std::string::npos || name[0] <= '9') {
     fail("a control's name starts with a letter and has only letters, digits and _, unlike {}", in_quotes(name));

@@ -13,7 +13,7 @@ namespace {
 std::string_view text_of(const yaml_char_t* text) { return text != nullptr ? reinterpret_cast<const char*>(text) : ""; }
 
 std::string_view line_of(std::string_view text, std::size_t line) {
-  for (; line > 0 && text.find('\n') != std::string_view::npos; --line) text.remove_prefix(text.find('\n') + 1);
+  for (; line > 0 && text.contains('\n'); --line) text.remove_prefix(text.find('\n') + 1);
   return text.substr(0, text.find('\n'));
 }
 
@@ -34,7 +34,7 @@ Mistake syntax_mistake(const yaml_parser_t& parser, const InputFile& file) {
   for (const std::size_t suspect : {start, line, line - std::min<std::size_t>(line, 1)}) {
     if (has_bare_color(line_of(file.bytes(), suspect))) return {suspect + 1, std::string(kQuoteColors)};
   }
-  if (line_of(file.bytes(), line).substr(0, parser.problem_mark.column + 1).find('\t') != std::string_view::npos) {
+  if (line_of(file.bytes(), line).substr(0, parser.problem_mark.column + 1).contains('\t')) {
     return {line + 1, "YAML does not allow tabs here; indent with spaces"};
   }
   const std::string context =

@@ -50,7 +50,7 @@ double eased(Ease ease, double fraction) {
 Color mix(const Color& from, const Color& to, double fraction) {
   const double alpha = mix(from.alpha, to.alpha, fraction);
   const double weight = alpha > 0 ? fraction * to.alpha / alpha : fraction;
-  const auto channel = [&](std::uint8_t Color::*which) {
+  const auto channel = [&](std::uint8_t Color::* which) {
     return static_cast<std::uint8_t>(std::lround(std::clamp(mix(from.*which, to.*which, weight), 0.0, 255.0)));
   };
   return {channel(&Color::red), channel(&Color::green), channel(&Color::blue),

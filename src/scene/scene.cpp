@@ -93,7 +93,7 @@ void check(const Control& control) {
   constexpr auto kNamedKeys = std::to_array<std::string_view>(
       {"left", "right", "up", "down", "pageup", "pagedown", "home", "end", "space", "return", "tab", "backspace"});
   for (const std::string& key : {control.less, control.more}) {
-    if (key.size() > 1 && std::ranges::count(kNamedKeys, key) == 0) fail_unknown("key", key, kNamedKeys);
+    if (key.size() > 1 && !std::ranges::contains(kNamedKeys, key)) fail_unknown("key", key, kNamedKeys);
   }
 }
 

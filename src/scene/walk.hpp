@@ -57,7 +57,7 @@ void walk(const std::deque<Object>& objects, const Moment& start, const Affine& 
           const Visit& visit) {
   poses.clear();
   Index count = 0;
-  const auto place = [&](const auto& self, const Object& given, const Affine& outer, const Style& outer_style,
+  const auto place = [&](this const auto& self, const Object& given, const Affine& outer, const Style& outer_style,
                          Index group, Moment moment) -> void {
     const int copies = given.placement().repeat;
     if (copies > 1) moment = {moment.time, 0, copies, moment.copy, moment.controls};
@@ -70,12 +70,11 @@ void walk(const std::deque<Object>& objects, const Moment& start, const Affine& 
       const Placed placed{object, within(outer, own, is_sprite(object)), style, count++, group, moment.copy};
       visit(placed);
       if (const auto* members = std::get_if<Group>(&object.shape())) {
-        for (const Object& member : members->objects)
-          self(self, member, placed.transform, style, placed.number, moment);
+        for (const Object& member : members->objects) self(member, placed.transform, style, placed.number, moment);
       }
     }
   };
-  for (const Object& object : objects) place(place, object, view, Style{}, kNoIndex, start);
+  for (const Object& object : objects) place(object, view, Style{}, kNoIndex, start);
 }
 
 }  // namespace limn

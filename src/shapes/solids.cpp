@@ -32,8 +32,7 @@ Object box(const Vec3& size, const BoxColors& colors) {
   for (std::size_t side = 0; side < sides.size(); ++side) {
     if (side == 0 || sides[side] != sides[side - 1]) data.parts.push_back({.color = sides[side], .first_face = side});
   }
-  return form_object(
-      Form::Kind::solid, bounds, false, [data](double) { return elements_of(data); }, true);
+  return form_object(Form::Kind::solid, bounds, false, [data](double) { return elements_of(data); }, true);
 }
 
 Object sphere(double diameter) {

@@ -86,8 +86,7 @@ Elements extrusion(const Figure& figure, const Vec3& half, double tolerance, boo
   for (const Figure::Region& region : figure.regions) {
     shell.start_part(region);
     const Elements flat = faces_of({{region}}, tolerance, only_closed);
-    shell.add_caps(
-        flat, [&](const Vec3& p) { return p + half; }, [&](const Vec3& p) { return p - half; });
+    shell.add_caps(flat, [&](const Vec3& p) { return p + half; }, [&](const Vec3& p) { return p - half; });
     for (const auto& [a, b] : sides_of(region, flat, tolerance, only_closed))
       shell.add({b + half, a + half, a - half, b - half});
   }

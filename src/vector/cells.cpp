@@ -119,12 +119,12 @@ void carve_in_slabs(const Drawing& drawing, std::span<const Index> items, const 
       std::ranges::copy_if(fresh.subspan(begin, end - begin), std::back_inserter(out),
                            [&](Index item) { return !coverage.hides(box_of(item)); });
     });
-    near.insert(near.end(), waiting.begin(), waiting.end());
+    near.append_range(waiting);
     waiting.clear();
     Buffer<Index> asked;
     for (const Index item : near) (box_of(item).far <= slabs.depths[slab] ? asked : waiting).push_back(item);
     if (asked.empty()) continue;
-    near.insert(near.end(), shown.begin(), shown.end());
+    near.append_range(shown);
     const auto report = [&](double done) {
       progress((static_cast<double>(slab) + done) / static_cast<double>(starting.size()));
     };

@@ -12,7 +12,7 @@ struct Polygons {
   Buffer<Index> ends;
 
   void add(ConvexView polygon) {
-    points.insert(points.end(), polygon.begin(), polygon.end());
+    points.append_range(polygon);
     ends.push_back(points.size());
   }
   [[nodiscard]] std::size_t size() const { return ends.size(); }

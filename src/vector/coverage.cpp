@@ -22,7 +22,7 @@ void Coverage::add(ConvexView polygon) {
   Convex clipped;
   if (!std::ranges::all_of(polygon, is_inside)) {
     const Vec2 end = origin_ + Vec2(size_ - 2) / scale_;
-    clipped.assign(polygon.begin(), polygon.end());
+    clipped.assign_range(polygon);
     for (const HalfPlane& half : {HalfPlane{origin_, {1, 0}}, {origin_, {0, 1}}, {end, {-1, 0}}, {end, {0, -1}}})
       clip(clipped, half);
     polygon = clipped;

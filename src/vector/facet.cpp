@@ -87,7 +87,7 @@ Precedence precedence(const Drawing& drawing, const Plane& a, ConvexView of_a, c
     if (least > sure) return Precedence{Precedence::Extent::everywhere};
     if (most < -sure) return Precedence{Precedence::Extent::nowhere};
   }
-  scratch.assign(of_a.begin(), of_a.end());
+  scratch.assign_range(of_a);
   for (std::size_t i = 0; i < of_b.size(); ++i) {
     const Vec2& from = of_b[i == 0 ? of_b.size() - 1 : i - 1];
     if (glm::distance(from, of_b[i]) > kOnLine) clip(scratch, HalfPlane::inside_of(from, of_b[i]));

@@ -153,7 +153,7 @@ PlanarMap::PlanarMap(const Polygons& polygons) {
                          for (std::size_t i = begin; i < end; ++i) ends.divide(single[i], stops, out);
                        });
   match(divided, points.size());
-  sides.insert(sides.end(), divided.begin(), divided.end());
+  sides.append_range(divided);
 }
 
 }  // namespace limn

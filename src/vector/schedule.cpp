@@ -11,7 +11,7 @@ namespace {
 
 // The state of a topological sort (Kahn, 1962).
 struct Waiting {
-  Waiting(std::size_t count, std::span<const Before> constraints, Index Before::*first, Index Before::*second)
+  Waiting(std::size_t count, std::span<const Before> constraints, Index Before::* first, Index Before::* second)
       : successors(count,
                    [&](const auto& file) {
                      for (const Before& constraint : constraints) file(constraint.*first, constraint.*second);

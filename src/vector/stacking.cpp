@@ -187,7 +187,7 @@ class Stacker {
           std::ranges::sort(out);
           out.erase(std::unique(out.begin(), out.end()), out.end());
         });
-    constraints.insert(constraints.end(), found.begin(), found.end());
+    constraints.append_range(found);
   }
 
   static void add(const Precedence& ahead, Index node, Index other, Buffer<Before>& out) {
@@ -201,7 +201,7 @@ class Stacker {
       return (circle_of(drawing_, item) != nullptr || is_in_label(item)) &&
              paint_of(drawing_, item).commutes_with(paint_of(drawing_, items_[0]));
     };
-    if ((!drawing_.triangles.empty() || std::ranges::count(in_cells_, 1) > 0) &&
+    if ((!drawing_.triangles.empty() || std::ranges::contains(in_cells_, 1)) &&
         !std::ranges::all_of(items_, is_like_first)) {
       Occluders loose;
       loose.build(drawing_, items_);
@@ -298,8 +298,7 @@ class Stacker {
       pending.pop_back();
       if (is_cut[thing]) continue;
       is_cut[thing] = true;
-      if (!paint_of(drawing_, things_[thing].item).hides())
-        pending.insert(pending.end(), behind[thing].begin(), behind[thing].end());
+      if (!paint_of(drawing_, things_[thing].item).hides()) pending.append_range(behind[thing]);
     }
     for (const Index item : items_) in_cells_[item] = is_cut[thing_of_[item]] ? 1 : 0;
     std::erase_if(items_, [&](Index item) { return in_cells_[item] != 0; });
@@ -314,7 +313,7 @@ class Stacker {
     if (items_.empty()) return;
     // An object's cells stay together if they can, and go before the loose things if they can.
     std::vector<Index> keys(things_.size());
-    std::iota(keys.begin(), keys.end(), drawing_.sources.size());
+    std::ranges::iota(keys, drawing_.sources.size());
     for (const Cell& cell : stacking.cells.cells) keys.push_back(paint_of(drawing_, cell.top).source);
     std::vector<Index> levels(keys.size());
     std::vector<Index> last_levels(drawing_.sources.size());

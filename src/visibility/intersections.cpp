@@ -172,7 +172,7 @@ Buffer<Ends> crossing_pairs(const Geometry& mesh) {
     occluders.build(drawing, items);
     Buffer<Ends> more;
     survey.run(drawing, occluders, order_of(drawing, items.size(), bounds_at), bounds_at, more, add);
-    pairs.insert(pairs.end(), more.begin(), more.end());
+    pairs.append_range(more);
   }
   return pairs;
 }
@@ -325,7 +325,7 @@ Buffer<Crossing> find_crossings(const Drawing& drawing, const std::function<cons
   const std::vector<Party> parties = parties_of(drawing, keepers);
   if (std::ranges::all_of(parties, &Bounds::empty, &Party::searched)) return crossings;
   const Buffer<Crossing> more = searched_crossings(drawing, index(), parties);
-  crossings.insert(crossings.end(), more.begin(), more.end());
+  crossings.append_range(more);
   return crossings;
 }
 
@@ -352,7 +352,7 @@ void add_intersections(Drawing& drawing, const std::function<const Occluders&()>
       pen = lent->second;
     }
     const auto first = static_cast<Index>(drawing.points.size());
-    drawing.points.insert(drawing.points.end(), chord.begin(), chord.end());
+    drawing.points.append_range(chord);
     drawing.segments.push_back({{first, first + 1}, pen});
   }
 }

@@ -67,7 +67,7 @@ class Neighbours {
   bool share(const Items& items, const Probe& probe, std::size_t most) {
     found_.clear();
     const auto take = [&](std::span<const Index> some) {
-      found_.insert(found_.end(), some.begin(), some.end());
+      found_.append_range(some);
       return found_.size() <= most;
     };
     items.find(probe, take);

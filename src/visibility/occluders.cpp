@@ -22,7 +22,7 @@ bool is_thin(const Drawing& drawing, Index item, const Box& box) {
 
 void Occluders::build(const Drawing& drawing) {
   make_room(all_, item_count(drawing));
-  std::iota(all_.begin(), all_.end(), 0);
+  std::ranges::iota(all_, 0);
   build(drawing, all_);
 }
 

@@ -8,8 +8,7 @@ namespace limn {
 class Sight {
  public:
   /// Adds the lines where faces intersect, then returns the ink that shows. It is valid until the next call.
-  std::span<const InkPiece> find_ink(
-      Drawing& drawing, const Progress& progress = [](double) {});
+  std::span<const InkPiece> find_ink(Drawing& drawing, const Progress& progress = [](double) {});
 
   /// The index for the Drawing last given to find_ink(), built when first needed.
   const Occluders& occluders(const Drawing& drawing);

@@ -14,7 +14,7 @@ namespace limn {
 namespace fs = std::filesystem;
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
-  struct stat earlier {};
+  struct stat earlier{};
   const bool exists = stat(path_.c_str(), &earlier) == 0;
   require(exists || errno == ENOENT);
   if (exists && !S_ISREG(earlier.st_mode)) {
