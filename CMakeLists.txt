@@ -51,8 +51,10 @@ target_include_directories(limn PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/i
 target_include_directories(limn SYSTEM PRIVATE ${limn_loaded_INCLUDE_DIRS})
 target_link_libraries(limn
   PUBLIC glm::glm
-  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt hwy::hwy
+  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt
           muparser::muparser PkgConfig::limn_linked PNG::PNG TBB::tbb ZLIB::ZLIB ${LIMN_GLU_LIBRARY} ${CMAKE_DL_LIBS})
+# Only Highway's assertions need its shared library, which takes milliseconds to load: see src/base/simd.hpp.
+target_link_libraries(limn PRIVATE LINKER:--push-state,--as-needed hwy::hwy LINKER:--pop-state)
 limn_precompile(limn <fmt/format.h> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/matrix.hpp>)
 # Faces that share an edge must compute it alike, so the compiler may not fuse multiplications and additions.
 target_compile_options(limn PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
