@@ -1,6 +1,7 @@
 #include "limn/page.hpp"
 #include "project/projector.hpp"
 #include "vector/fills.hpp"
+#include "vector/merge.hpp"
 #include "vector/strokes.hpp"
 #include "visibility/sight.hpp"
 
@@ -26,6 +27,7 @@ Page vectorize(const Scene& scene, const Shot& shot, const Progress& progress) {
     const std::span<const InkPiece> ink = sight.find_ink(drawing, stage(0, 0.25));
     Composer composer(drawing, page);
     if (!drawing.only_hides()) {
+      merge_facets(drawing);
       const Stacking stacking = stack_fills(drawing, stage(0.25, 0.6));
       add_fills(drawing, stacking, composer, stage(0.6, 0.8));
     }

@@ -32,6 +32,9 @@ class Gatherer {
                   [&](std::size_t i) { std::ranges::copy(chunks_[i].outputs, all.data() + chunks_[i].offset); });
   }
 
+  /// Where the outputs of the nth run of inputs start among them all.
+  [[nodiscard]] std::size_t start_of(std::size_t chunk) const { return chunks_[chunk].offset; }
+
  private:
   struct alignas(64) Chunk {
     Buffer<T> outputs;

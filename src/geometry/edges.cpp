@@ -119,8 +119,12 @@ Buffer<Edge> find_edges(const Geometry& mesh) {
   Buffer<Edge> edges(firsts.back());
   parallel_chunks(mesh.points.size(), kChunk, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
     Edge* edge = edges.data() + firsts[chunk];
+    const std::span<const Use> all(filed[begin].data(), std::to_address(filed[end - 1].end()));
     for (std::size_t point = begin; point < end; ++point) {
       for (std::span<Use> rest = filed[point]; !rest.empty(); ++edge) {
+        const std::size_t soon = rest.data() - all.data() + std::size_t{2} * kLookAhead;
+        for (const std::size_t use : {soon, soon + 1})
+          __builtin_prefetch(&normals[all[std::min(use, all.size() - 1)].triangle]);
         std::size_t count = 1;
         while (count < rest.size() && rest[count].high == rest[0].high) ++count;
         *edge = edge_of(mesh, point, without_doubles(mesh, rest.first(count)));

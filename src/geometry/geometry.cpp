@@ -17,6 +17,7 @@ Buffer<glm::vec3> find_normals(const Elements& mesh) {
   };
   Buffer<glm::vec3> normals(count);
   parallel_for(count, [&](std::size_t first) {
+    expect_points(mesh.points.data(), mesh.after(first));
     if (first > 0 && same_face(first - 1, first)) return;
     Vec3 sum(0);
     double scale = 0;

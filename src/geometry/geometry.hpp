@@ -17,6 +17,13 @@ inline constexpr Index kNoIndex = ~Index{0};
 
 constexpr bool are_distinct(const Corners& c) { return c[0] != c[1] && c[1] != c[2] && c[2] != c[0]; }
 
+/// The triangles of a scan are in no order, so a loop over them mostly waits for memory unless it asks this far ahead.
+inline constexpr Index kLookAhead = 16;
+
+inline void expect_points(const Vec3* points, const Corners& corners) {
+  for (const Index corner : corners) __builtin_prefetch(points + corner);
+}
+
 /// A mesh reduced to triangles and segments.
 struct Elements {
   /// Where a MeshPart starts.
@@ -37,6 +44,11 @@ struct Elements {
   std::vector<Run> runs{{}};        ///< One for each part.
   std::optional<double> unit{};
   Up up = Up::minus_y;  ///< The points have been turned already.
+
+  /// The corners of a triangle that a loop will soon come to.
+  [[nodiscard]] const Corners& after(std::size_t triangle) const {
+    return triangles[std::min(triangle + kLookAhead, triangles.size() - 1)];
+  }
 };
 
 /// From a model's own axes to limn's.

@@ -52,6 +52,7 @@ Buffer<std::int8_t> outward_by_volume(const Geometry& mesh) {
                           const Index shell = shell_of[mesh.triangles[t][0]];
                           Shell sum;
                           for (; t < end && shell_of[mesh.triangles[t][0]] == shell; ++t) {
+                            expect_points(mesh.points.data(), mesh.after(t));
                             const auto [a, b, c] = mesh.triangles[t];
                             const Vec3& corner = mesh.points[a];
                             const double volume =
@@ -69,55 +70,79 @@ Buffer<std::int8_t> outward_by_volume(const Geometry& mesh) {
   return outward;
 }
 
-// A closed surface that passes through itself can be partly inside out, as a twisted box is. Rays along one axis
-// find that: each must meet an outer side first, from either end.
-bool shows_only_outer_sides(const Geometry& mesh, std::span<const std::int8_t> outward, int axis) {
-  constexpr int kRays = 24;
-  const Vec2 jitter(0.4137, 0.5291);  // Keeps the rays off the edges of regular meshes.
-  const Vec3 size = mesh.bounds().size();
-  const auto turned = [axis](const Vec3& p) {
-    return axis == 0 ? Vec3(p.y, p.z, p.x) : axis == 1 ? Vec3(p.z, p.x, p.y) : p;
-  };
-  if (std::min({size.x, size.y, size.z}) <= 0) return false;
-  const Vec3 low = turned(mesh.bounds().low);
-  const Vec3 scale = double{kRays} / turned(size);
-  const auto on_grid = [&](Index point) { return (turned(mesh.points[point]) - low) * scale + Vec3(jitter, 0); };
+// A closed surface that passes through itself can be partly inside out, as a twisted box is. A grid of rays along each
+// axis finds that: each must meet an outer side first, from either end.
+class Rays {
+ public:
+  /// The bounds are not flat.
+  explicit Rays(const Bounds& bounds) : low_(bounds.low), scale_(double{kRays} / bounds.size()) {}
 
-  // For each ray, the depths at which it enters and leaves the solid.
-  std::vector<Bounds> crossings(std::size_t{kRays + 1} * (kRays + 1));
-  // Most triangles lie within one square of the grid, and meet no ray.
-  Buffer<std::uint16_t> squares(mesh.points.size());
-  for (Index point = 0; point < squares.size(); ++point) {
-    const glm::ivec2 square(on_grid(point));
-    squares[point] = square.y * (kRays + 1) + square.x;
+  /// The cube of the grid that holds a point, with a byte for each axis.
+  [[nodiscard]] std::uint32_t cube_of(const Vec3& point) const {
+    const glm::uvec3 cube(on_grid(point));
+    return cube.x | cube.y << 8 | cube.z << 16;
   }
-  for (std::size_t t = 0; t < outward.size(); ++t) {
-    const auto [i, j, k] = mesh.triangles[t];
-    if (((squares[i] ^ squares[j]) | (squares[i] ^ squares[k])) == 0) continue;
-    const Vec3 a = on_grid(i);
-    const Vec3 b = on_grid(j);
-    const Vec3 c = on_grid(k);
-    const glm::ivec2 before(glm::min(a, glm::min(b, c)));
-    const glm::ivec2 last(glm::max(a, glm::max(b, c)));
-    if (before.x == last.x || before.y == last.y || outward[t] == 0) continue;
-    const double area = cross2(b - a, c - a);
-    for (int y = before.y + 1; y <= last.y; ++y) {
-      for (int x = before.x + 1; x <= last.x; ++x) {
-        const Vec3 ray(x, y, 0);
-        const Vec3 weights = Vec3(cross2(b - ray, c - ray), cross2(c - ray, a - ray), cross2(a - ray, b - ray)) / area;
-        if (!(weights.x >= 0 && weights.y >= 0 && weights.z >= 0)) continue;
-        const double depth = glm::dot(weights, Vec3(a.z, b.z, c.z));
-        Bounds& range = crossings[y * (kRays + 1) + x];
-        const int leaves = area * outward[t] > 0 ? 1 : 0;
-        range.low[leaves] = std::min(range.low[leaves], depth);
-        range.high[leaves] = std::max(range.high[leaves], depth);
+
+  void add(const std::array<Vec3, 3>& triangle, int outward) {
+    Vec3 a = on_grid(triangle[0]);
+    Vec3 b = on_grid(triangle[1]);
+    Vec3 c = on_grid(triangle[2]);
+    for (int axis = 0; axis < 3; ++axis) {
+      for (Vec3* corner : {&a, &b, &c}) *corner = {corner->y, corner->z, corner->x};
+      const glm::ivec2 before(glm::min(a, glm::min(b, c)));
+      const glm::ivec2 last(glm::max(a, glm::max(b, c)));
+      const double area = cross2(b - a, c - a);
+      for (int y = before.y + 1; y <= last.y; ++y) {
+        for (int x = before.x + 1; x <= last.x; ++x) {
+          const Vec3 ray(x, y, 0);
+          const Vec3 weights =
+              Vec3(cross2(b - ray, c - ray), cross2(c - ray, a - ray), cross2(a - ray, b - ray)) / area;
+          if (!(weights.x >= 0 && weights.y >= 0 && weights.z >= 0)) continue;
+          const double depth = glm::dot(weights, Vec3(a.z, b.z, c.z));
+          Bounds& range = crossings_[(axis * kSide + y) * kSide + x];
+          const int leaves = area * outward > 0 ? 1 : 0;
+          range.low[leaves] = std::min(range.low[leaves], depth);
+          range.high[leaves] = std::max(range.high[leaves], depth);
+        }
       }
     }
   }
-  constexpr double kTouching = 1e-6;
-  return std::ranges::all_of(crossings, [](const Bounds& range) {
-    return range.low[0] <= range.low[1] + kTouching && range.high[0] <= range.high[1] + kTouching;
-  });
+
+  [[nodiscard]] bool meet_outer_sides() const {
+    constexpr double kTouching = 1e-6;
+    return std::ranges::all_of(crossings_, [](const Bounds& range) {
+      return range.low[0] <= range.low[1] + kTouching && range.high[0] <= range.high[1] + kTouching;
+    });
+  }
+
+ private:
+  static constexpr int kRays = 24;
+  static constexpr std::size_t kSide = kRays + 1;
+
+  // The shift keeps the rays off the edges of regular meshes.
+  [[nodiscard]] Vec3 on_grid(const Vec3& point) const { return (point - low_) * scale_ + Vec3(0.4137, 0.5291, 0.4673); }
+
+  Vec3 low_;
+  Vec3 scale_;
+  // For each ray, the depths at which it enters and leaves the solid.
+  std::vector<Bounds> crossings_ = std::vector<Bounds>(3 * kSide * kSide);
+};
+
+bool shows_only_outer_sides(const Geometry& mesh, std::span<const std::int8_t> outward) {
+  const Vec3 size = mesh.bounds().size();
+  if (std::min({size.x, size.y, size.z}) <= 0) return false;
+  Rays rays(mesh.bounds());
+  Buffer<std::uint32_t> cubes(mesh.points.size());
+  parallel_for(cubes.size(), [&](std::size_t point) { cubes[point] = rays.cube_of(mesh.points[point]); });
+  for (std::size_t t = 0; t < outward.size(); ++t) {
+    const auto [i, j, k] = mesh.triangles[t];
+    // To meet a ray, a triangle must cross the grid along two axes. Few do.
+    const std::uint32_t crossed = (cubes[i] ^ cubes[j]) | (cubes[i] ^ cubes[k]);
+    const std::uint32_t axes = (crossed + 0x7f7f7f) & 0x808080;
+    if ((axes & (axes - 1)) != 0 && outward[t] != 0)
+      rays.add({mesh.points[i], mesh.points[j], mesh.points[k]}, outward[t]);
+  }
+  return rays.meet_outer_sides();
 }
 
 }  // namespace
@@ -125,11 +150,7 @@ bool shows_only_outer_sides(const Geometry& mesh, std::span<const std::int8_t> o
 Buffer<std::int8_t> find_outward(const Geometry& mesh) {
   Buffer<std::int8_t> outward = outward_by_volume(mesh);
   if (std::ranges::all_of(outward, [](std::int8_t side) { return side == 0; })) return outward;
-  std::atomic<bool> trusted = true;
-  parallel_jobs(3, [&](std::size_t axis) {
-    if (!shows_only_outer_sides(mesh, outward, static_cast<int>(axis))) trusted = false;
-  });
-  if (!trusted) std::ranges::fill(outward, 0);
+  if (!shows_only_outer_sides(mesh, outward)) std::ranges::fill(outward, 0);
   return outward;
 }
 

@@ -123,6 +123,13 @@ struct Triangle {
   Index surface;
 };
 
+/// Triangles in a row, of one paint and in one plane, that make a convex polygon. The first stands for them all.
+struct Facet {
+  Index first;
+  std::vector<Vec2> outline;
+  Bounds bounds;
+};
+
 /// A disc or a dot: round on the canvas, and at one depth.
 struct Circle {
   Vec3 center;
@@ -180,6 +187,8 @@ struct Drawing {
   Buffer<Triangle> ghosts;     ///< Faces that neither show nor hide, but get ink where they cut through others.
   Buffer<Circle> circles;
   Buffer<Segment> segments;
+  Buffer<Facet> facets;    ///< Only for vector fills.
+  Buffer<Index> facet_of;  ///< For each triangle, or kNoIndex; empty if there are no facets.
 
   std::vector<Source> sources;
   std::vector<Surface> surfaces;
@@ -199,6 +208,11 @@ struct Drawing {
 
   [[nodiscard]] std::array<Vec3, 3> corners_of(const Triangle& triangle) const {
     return {points[triangle.corners[0]], points[triangle.corners[1]], points[triangle.corners[2]]};
+  }
+
+  /// Null for a triangle that stands alone, and for any item that is not a triangle.
+  [[nodiscard]] const Facet* facet_at(Index item) const {
+    return item < facet_of.size() && facet_of[item] != kNoIndex ? &facets[facet_of[item]] : nullptr;
   }
 
   /// The corners of the quadrilateral that two triangles make, if they are neighbours in one fan.

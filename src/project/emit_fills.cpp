@@ -96,6 +96,7 @@ void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t en
   const bool is_hatched = instance_.hatching.pen != kNoIndex && !geometry_.parts[part].fine;
 
   for (std::size_t t = begin; t < end; ++t) {
+    expect_points(points, geometry_.after(t));
     const auto [i, j, k] = triangles[t];
     const Vec3 low = glm::min(points[i], glm::min(points[j], points[k]));
     const Vec3 high = glm::max(points[i], glm::max(points[j], points[k]));

@@ -46,6 +46,7 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   drawing_.focal_length = lens.focal_pixels();
   drawing_.haze = stage.fog ? haze_of(*stage.fog, lens) : Haze{};
   drawing_.circles.clear();
+  drawing_.facet_of.clear();
   drawing_.sources.clear();
   drawing_.surfaces.clear();
   drawing_.pens.clear();

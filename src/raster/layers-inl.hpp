@@ -6,8 +6,8 @@
 #define LIMN_RASTER_LAYERS_INL
 #endif
 
-#include <numeric>
-#include <utility>
+#include <glm/vector_relational.hpp>
+#include <ranges>
 
 #include "raster/circles-inl.hpp"
 #include "raster/faces-inl.hpp"
@@ -66,54 +66,100 @@ HWY_INLINE void scan_layer(const Tile& tile, TileMemory& memory, const Layer& la
 // The last depth of a sample where a layer came out of order. Every later one then seems to as well.
 inline constexpr float kDisordered = -std::numeric_limits<float>::infinity();
 
+/// An insertion sort in every lane at once. The layers come in the tile's order, which is nearly right.
+HWY_INLINE void insert(Buffer<Fragments>& stack, Floats depth, Floats strength, const Coat& coat, int order) {
+  const Words paint = pack(coat.paint[0], coat.paint[1], coat.paint[2], coat.paint[3]);
+  const auto orders = hn::Set(IntTag(), order);
+  const auto put = [&](Mask where, Fragments& place) HWY_ATTR {
+    store_where(where, place.depth, 0, depth);
+    store_where(where, place.strength, 0, strength);
+    store_where(where, place.paint, 0, paint);
+    store_where(where, place.order, 0, orders);
+  };
+  Mask moving = hn::FirstN(FloatTag(), kVector);
+  Fragments* place = &stack.emplace_back();
+  for (; place != stack.data(); --place) {
+    const Fragments& below = place[-1];
+    const Mask is_earlier = hn::RebindMask(FloatTag(), orders < load(below.order, 0));
+    const Floats least = hn::IfThenElse(is_earlier, all(-coat.slack), all(coat.slack));
+    const Mask sinks = hn::And(moving, depth - load(below.depth, 0) > least);
+    if (hn::AllFalse(FloatTag(), sinks)) break;
+    put(moving, *place);
+    store_where(sinks, place->depth, 0, load(below.depth, 0));
+    store_where(sinks, place->strength, 0, load(below.strength, 0));
+    store_where(sinks, place->paint, 0, load(below.paint, 0));
+    store_where(sinks, place->order, 0, load(below.order, 0));
+    moving = sinks;
+  }
+  put(moving, *place);
+}
+
 /// Blends the disordered samples of one row again, each with its own order.
 inline HWY_NOINLINE void repair_row(const Tile& tile, TileMemory& memory, int row) {
-  std::vector<Fragment>& found = memory.fragments;
-  found.clear();
+  const int first = row * SampleGrid::kPitch;
+  const auto is_disordered = [&](int i) HWY_ATTR { return load(memory.last_depth, i) == all(kDisordered); };
   for (const Layer& layer : memory.layers) {
     if (row < layer.top || row >= layer.bottom) continue;
     scan_layer(tile, memory, layer, {0, row, kTileWidth, row + 1},
                [&](int i, Mask shows, Floats depth, Floats strength, const Coat& coat) HWY_ATTR {
-                 const Mask wanted = hn::And(shows, load(memory.last_depth, i) == all(kDisordered));
+                 const Mask wanted = hn::And(shows, is_disordered(i));
                  if (hn::AllFalse(FloatTag(), wanted)) return;
-                 alignas(64) std::array<std::array<float, kVector>, 6> lanes;
-                 for (int c = 0; c < 4; ++c) store(lanes[2 + c], 0, coat.paint[c]);
-                 store(lanes[0], 0, depth);
-                 store(lanes[1], 0, hn::IfThenElseZero(wanted, strength));
-                 for (int lane = 0; lane < kVector; ++lane) {
-                   if (lanes[1][lane] == 0) continue;
-                   found.push_back({i + lane,
-                                    lanes[0][lane],
-                                    coat.slack,
-                                    layer.order,
-                                    {lanes[2][lane], lanes[3][lane], lanes[4][lane], lanes[5][lane]},
-                                    lanes[1][lane]});
-                 }
+                 insert(memory.stacks[(i - first) / kVector], depth, hn::IfThenElseZero(wanted, strength), coat,
+                        layer.order);
                });
   }
 
-  const int first = row * SampleGrid::kPitch;
-  std::array<Index, SampleGrid::kPitch + 1> starts{};
-  for (const Fragment& fragment : found) ++starts[fragment.sample - first];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  memory.sorted.resize(found.size());
-  // Backward, so that each sample's fragments keep the tile's order, which is nearly right and quick to sort.
-  for (std::size_t i = found.size(); i-- > 0;) memory.sorted[--starts[found[i].sample - first]] = &found[i];
-
-  for (int i = 0; i < SampleGrid::kPitch; ++i) {
-    const std::span stack(memory.sorted.data() + starts[i], starts[i + 1] - starts[i]);
+  for (int i = first; i < first + SampleGrid::kPitch; i += kVector) {
+    Buffer<Fragments>& stack = memory.stacks[(i - first) / kVector];
     if (stack.empty()) continue;
-    sort_far_to_near(
-        stack, [](const Fragment* f) { return f->depth; }, [](const Fragment* f) { return f->slack; },
-        [](const Fragment* f) { return f->order; });
-    for (int channel = 0; channel < 4; ++channel) {
-      memory.blended[channel][first + i] = static_cast<float>(memory.color[first + i] >> (8 * channel) & 255);
+    Channels color = unpack(load(memory.color, i));
+    auto last = hn::Set(IntTag(), -1);
+    for (const Fragments& layer : stack) {
+      const auto order = load(layer.order, 0);
+      const Floats strength = hn::IfThenZeroElse(hn::RebindMask(FloatTag(), order == last), load(layer.strength, 0));
+      last = hn::IfThenElse(hn::RebindMask(IntTag(), strength > all(0.0F)), order, last);
+      const Channels paint = unpack(load(layer.paint, 0));
+      for (int c = 0; c < 4; ++c) color[c] = hn::MulAdd(paint[c] - color[c], strength, color[c]);
     }
-    for (int last = -1; const Fragment* fragment : stack) {
-      if (std::exchange(last, fragment->order) != fragment->order)
-        blend_one(memory.blended, first + i, fragment->paint, fragment->strength);
+    for (int c = 0; c < 4; ++c) store_where(is_disordered(i), memory.blended[c], i, color[c]);
+    stack.clear();
+  }
+}
+
+/// Drops the layers behind so many others, each over the whole tile, that no sample would show them.
+inline void drop_buried(const Tile& tile, std::vector<Layer>& layers) {
+  constexpr float kFaintest = 1.0F / 512;
+  constexpr std::size_t kFew = 16;
+  if (layers.size() < kFew) return;
+  const Drawing& drawing = *tile.drawing;
+  const std::array<Vec2, 4> spots{tile.origin, tile.origin + Vec2(kTileWidth, 0), tile.origin + Vec2(0, kTileHeight),
+                                  tile.origin + Vec2(kTileWidth, kTileHeight)};
+  // Planes that are in order at the tile's corners are so all over it.
+  glm::dvec4 veil(-std::numeric_limits<double>::infinity());
+  float clear = 1;
+  for (Layer& layer : std::views::reverse(layers)) {
+    if (layer.item >= drawing.triangles.size()) continue;
+    const Triangle& triangle = drawing.triangles[layer.item];
+    const Surface& surface = drawing.surfaces[triangle.surface];
+    const bool is_veiled = clear < kFaintest;
+    if (!is_veiled && (layer.bottom - layer.top < kTileHeight || surface.shader != kNoIndex || surface.unites))
+      continue;
+    const auto [a, b, c] = drawing.corners_of(triangle);
+    const Vec3 normal = glm::cross(b - a, c - a);
+    glm::dvec4 depths;
+    for (int i = 0; i < 4; ++i) depths[i] = a.z - glm::dot(Vec2(normal), spots[i] - Vec2(a)) / normal.z;
+    const auto holds = [&](const Vec2& spot) {
+      const Vec3 p(spot, 0);
+      return cross2(b - a, p - a) > 0 && cross2(c - b, p - b) > 0 && cross2(a - c, p - c) > 0;
+    };
+    if (is_veiled) {
+      if (glm::all(glm::greaterThan(depths, veil + 4 * layer.slack))) layer.item = kNoIndex;
+    } else if (std::ranges::all_of(spots, holds)) {
+      veil = glm::max(veil, depths);
+      clear *= 1 - surface.opacity;
     }
   }
+  std::erase_if(layers, [](const Layer& layer) { return layer.item == kNoIndex; });
 }
 
 /// Paints memory.layers over the opaque faces. One order nearly always suits the whole tile, so this paints in that
@@ -123,6 +169,7 @@ inline HWY_NOINLINE void draw_layers(const Tile& tile, TileMemory& memory) {
     const Channels color = unpack(load(memory.color, i));
     for (int c = 0; c < 4; ++c) store(memory.blended[c], i, color[c]);
   }
+  drop_buried(tile, memory.layers);
   fill(memory.last_order, -1);
   fill(memory.last_depth, std::numeric_limits<float>::infinity());
 

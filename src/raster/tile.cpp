@@ -47,7 +47,12 @@ void sort_out(const Tile& tile, TileMemory& memory) {
     const auto corners = drawing.corners_of(triangle);
     add_layer(sorting_depth(tile, corners), surface.source, index, bounds_of(corners));
   }
-  for (const Index index : tile.circles) {
+  for (std::size_t i = 0; i < tile.circles.size(); ++i) {
+    // A circle may span two lines of the cache.
+    const Circle& soon = drawing.circles[tile.circles[std::min(i + 32, tile.circles.size() - 1)]];
+    hwy::Prefetch(&soon.center);
+    hwy::Prefetch(&soon.source);
+    const Index index = tile.circles[i];
     const Circle& circle = drawing.circles[index];
     const double slack = kTouching * drawing.depth_of_pixel(circle.center.z);
     if (circle.center.z + slack < tile.nearest_face) {

@@ -81,14 +81,12 @@ struct Layer {
   int order = 0;  ///< Among the tile's layers, by the scene's order. The triangles of a surface that unites share it.
 };
 
-/// One layer at one sample, where the layers must be sorted sample by sample.
-struct Fragment {
-  int sample;
-  float depth;
-  float slack;
-  int order;
-  glm::vec4 paint;
-  float strength;
+/// One layer for each of a vector of samples, where the layers must be sorted sample by sample.
+struct alignas(64) Fragments {
+  std::array<float, 16> depth;
+  std::array<float, 16> strength;
+  std::array<std::uint32_t, 16> paint;
+  std::array<std::int32_t, 16> order;
 };
 
 /// One pen's ink at one pixel, where inks of several colours meet.
@@ -120,8 +118,7 @@ struct TileMemory {
 
   std::vector<Layer> layers;
   std::vector<Index> circles;
-  std::vector<Fragment> fragments;
-  std::vector<const Fragment*> sorted;
+  std::array<Buffer<Fragments>, SampleGrid::kPitch / 4> stacks;  ///< For each vector of a row, from far to near.
   std::vector<Blot> blots;
   std::vector<Blot> stack;
 };

@@ -174,6 +174,7 @@ std::vector<std::uint8_t> find_uncovered(const Drawing& drawing, std::span<const
   std::vector<std::uint8_t> uncovered(asked.size());
   Buffer<Index> opaque;
   std::ranges::copy_if(items, std::back_inserter(opaque), [&](Index item) { return paint_of(drawing, item).hides(); });
+  if (opaque.empty()) return std::vector<std::uint8_t>(asked.size(), 1);
   Workshop(drawing, opaque, asked)
       .run(
           false, [](double) {},

@@ -38,6 +38,8 @@ void outline_of(const Drawing& drawing, Index item, Convex& outline) {
   outline.clear();
   if (const Circle* circle = circle_of(drawing, item)) {
     add_rim(*circle, canvas, outline);
+  } else if (const Facet* facet = drawing.facet_at(item)) {
+    outline.assign_range(facet->outline);
   } else {
     outline.resize(3);
     for (int i = 0; i < 3; ++i) outline[i] = drawing.points[drawing.triangles[item].corners[i]];

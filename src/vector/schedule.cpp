@@ -54,6 +54,11 @@ std::vector<Index> tangled(std::size_t count, std::span<const Before> constraint
 
 std::vector<Index> schedule(std::span<const Index> keys, std::span<const Before> constraints) {
   if (keys.empty()) return {};
+  if (constraints.empty()) {
+    const Buckets<Index> by_key(std::ranges::max(keys) + 1, keys.size(),
+                                [&](Index node, const auto& file) { file(keys[node], node); });
+    return {std::from_range, by_key.values()};
+  }
   struct Batch {
     Index first_ready = kNoIndex;
     Index blocked = 0;

@@ -54,6 +54,7 @@ class Stacker {
         in_cells_(drawing.triangles.size() + drawing.circles.size()),
         thing_of_(in_cells_.size(), kNoIndex) {
     for (Index item = 0; item < in_cells_.size(); ++item) {
+      if (const Facet* facet = drawing.facet_at(item); facet != nullptr && facet->first != item) continue;
       in_cells_[item] = may_stay_loose(drawing, item) || is_in_label(item) ? 0 : 1;
       if (in_cells_[item] == 0) items_.push_back(item);
     }
@@ -196,9 +197,10 @@ class Stacker {
   }
 
   void order_things() {
-    // Circles alone are in order already, and circles and labels of one colour need none.
+    // Circles alone are in order already, and circles, balls and labels of one colour need none.
     const auto is_like_first = [&](Index item) {
-      return (circle_of(drawing_, item) != nullptr || is_in_label(item)) &&
+      return (circle_of(drawing_, item) != nullptr || is_in_label(item) ||
+              drawing_.surfaces[drawing_.triangles[item].surface].ellipse != kNoIndex) &&
              paint_of(drawing_, item).commutes_with(paint_of(drawing_, items_[0]));
     };
     if ((!drawing_.triangles.empty() || std::ranges::contains(in_cells_, 1)) &&

@@ -1,6 +1,8 @@
 #include "visibility/box_tree.hpp"
 
-#include "base/parallel.hpp"
+#include <utility>
+
+#include "base/gather.hpp"
 
 namespace limn {
 namespace {
@@ -52,12 +54,12 @@ void BoxTree::build(std::span<const Box> boxes, std::span<const Index> numbers) 
   fill(boxes, numbers);
 }
 
-// Plans the nodes, each before its children.
+// Plans the nodes a level at a time, so that each comes before its children.
 void BoxTree::lay_out() {
-  plans_.assign(1, {{0, order_.size()}, kNoIndex, 0});
-  for (std::size_t node = 0; node < plans_.size(); ++node) {
-    if (plans_[node].items.size() <= kWidth) continue;
-    std::array<Range, kWidth> parts{plans_[node].items};
+  constexpr std::size_t kJob = 128;
+  const auto add_children = [&](Plan& plan, Buffer<Plan>& out) {
+    if (plan.items.size() <= kWidth) return;
+    std::array<Range, kWidth> parts{plan.items};
     Index count = 1;
     for (; count < kWidth; ++count) {
       Range& largest = *std::ranges::max_element(std::span(parts).first(count), {}, &Range::size);
@@ -65,9 +67,22 @@ void BoxTree::lay_out() {
       parts[count] = {order_.middle_of(largest), largest.end};
       largest.end = parts[count].begin;
     }
-    plans_[node].first_child = plans_.size();
-    plans_[node].child_count = count;
-    for (const Range part : std::span(parts).first(count)) plans_.push_back({part, kNoIndex, 0});
+    plan.child_count = count;
+    for (const Range part : std::span(parts).first(count)) out.push_back({part, kNoIndex, 0});
+  };
+  plans_.assign(1, {{0, order_.size()}, kNoIndex, 0});
+  Gatherer<Plan> gatherer;
+  Buffer<Plan> children;
+  for (std::size_t first = 0; first < plans_.size();) {
+    const std::span<Plan> level = std::span(plans_).subspan(first);
+    gatherer.run(level.size(), kJob, children, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Plan>& out) {
+      for (Plan& plan : level.subspan(begin, end - begin)) add_children(plan, out);
+    });
+    first = plans_.size();
+    for (Index next = first; Plan& plan : level) {
+      if (plan.child_count > 0) plan.first_child = std::exchange(next, next + plan.child_count);
+    }
+    plans_.append_range(children);
   }
 }
 
@@ -100,7 +115,13 @@ void BoxTree::fill(std::span<const Box> boxes, std::span<const Index> numbers) {
   };
   parallel_chunks(plans_.size(), 1024, [&](std::size_t, std::size_t begin, std::size_t end) {
     for (std::size_t node = begin; node < end; ++node) {
-      if (plans_[node].first_child == kNoIndex) fill_node(node);
+      if (plans_[node].first_child != kNoIndex) continue;
+      const Range soon = plans_[std::min(node + 2, end - 1)].items;
+      for (Index place = soon.begin; place < std::min(soon.end, soon.begin + kWidth); ++place) {
+        __builtin_prefetch(&boxes[order_[place]]);
+        if (!numbers.empty()) __builtin_prefetch(&numbers[order_[place]]);
+      }
+      fill_node(node);
     }
   });
   for (std::size_t node = plans_.size(); node-- > 0;) {

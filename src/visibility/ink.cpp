@@ -161,17 +161,16 @@ std::span<const InkPiece> InkFinder::find(const Drawing& drawing, const Occluder
     gatherer_.run(count, 4096, pieces_, add, progress);
     return pieces_;
   }
-  const auto bounds_of = [&](Index segment) {
-    const Vec3& from = drawing.points[drawing.segments[segment].ends[0]];
-    const Vec3& to = drawing.points[drawing.segments[segment].ends[1]];
-    return Bounds{glm::min(from, to), glm::max(from, to)};
-  };
   const auto trace = [&](std::size_t worker, Neighbours& neighbours, Index segment, Buffer<InkPiece>& pieces) {
     Tracer(drawing, occluders, &neighbours, workers_[worker].sight, pieces).add(segment);
   };
-  order_.sort(count, [&](Index segment) { return place_of(drawing, bounds_of(segment).center()); });
+  order_.sort(count, [&](Index segment) {
+    __builtin_prefetch(
+        &drawing.points[drawing.segments[std::min<std::size_t>(segment + kLookAhead, count - 1)].ends[1]]);
+    return place_of(drawing, bounds_of(drawing, drawing.segments[segment]).center());
+  });
   const auto up_to_eye = [&](Index segment) {
-    Bounds bounds = bounds_of(segment);
+    Bounds bounds = bounds_of(drawing, drawing.segments[segment]);
     bounds.low.z = -kAnyDepth;
     return bounds;
   };

@@ -79,6 +79,7 @@ class Neighbours {
   template <class Items>
   void fill_sieve(const Items& items, const Probe& probe, std::span<const Index> some) {
     sieve_.clear(probe.center);
+    if constexpr (requires { items.expect(some); }) items.expect(some);
     for (const Index item : some) sieve_.add(item, items.outline_of(item));
     room_.resize(sieve_.room_needed());
   }

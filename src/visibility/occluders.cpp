@@ -13,7 +13,7 @@ bool is_thin(const Drawing& drawing, Index item, const Box& box) {
   constexpr double kSlimness = 128;
   const float length = 2 * std::max(box.half.x, box.half.y);
   const Triangle* triangle = triangle_at(drawing, item);
-  if (length < kShortest || triangle == nullptr) return false;
+  if (length < kShortest || triangle == nullptr || drawing.facet_at(item) != nullptr) return false;
   const auto [a, b, c] = drawing.corners_of(*triangle);
   return kSlimness * cross2(b - a, c - a) < length * length;
 }
@@ -32,6 +32,7 @@ void Occluders::build(const Drawing& drawing, std::span<const Index> items) {
   make_room(boxes_, items.size());
   make_room(is_thin_, items.size());
   parallel_for(items.size(), [&](std::size_t i) {
+    expect_corners(drawing, items[std::min(i + kLookAhead, items.size() - 1)]);
     boxes_[i] = box_around(drawing, bounds_of(drawing, items[i]));
     is_thin_[i] = is_thin(drawing, items[i], boxes_[i]) ? 1 : 0;
   });

@@ -27,9 +27,21 @@ inline const Triangle* triangle_at(const Drawing& drawing, Index item) {
 }
 
 inline Bounds bounds_of(const Drawing& drawing, Index item) {
+  if (const Facet* facet = drawing.facet_at(item)) return facet->bounds;
   const Triangle* triangle = triangle_at(drawing, item);
   return triangle != nullptr ? bounds_of(drawing.corners_of(*triangle))
                              : bounds_of(drawing.circles[item - drawing.triangles.size()]);
+}
+
+inline Bounds bounds_of(const Drawing& drawing, const Segment& segment) {
+  const Vec3& from = drawing.points[segment.ends[0]];
+  const Vec3& to = drawing.points[segment.ends[1]];
+  return {glm::min(from, to), glm::max(from, to)};
+}
+
+/// Starts to fetch an item's corners, if it is a triangle. It may be any number.
+inline void expect_corners(const Drawing& drawing, Index item) {
+  if (item < drawing.triangles.size()) expect_points(drawing.points.data(), drawing.triangles[item].corners);
 }
 
 /// An index of a Drawing's items: whatever can hide or tint.
@@ -54,9 +66,23 @@ class Occluders {
   [[nodiscard]] const BoxTree& tree() const { return stout_; }
   [[nodiscard]] const Bundles& bundles() const { return bundles_; }
 
-  /// For a circle, a triangle around it.
+  /// Starts to fetch what outline_of() will need.
+  void expect(std::span<const Index> items) const {
+    const Drawing& drawing = *drawing_;
+    for (const Index item : items) {
+      if (item < drawing.triangles.size()) __builtin_prefetch(&drawing.triangles[item]);
+    }
+    for (const Index item : items) expect_corners(drawing, item);
+  }
+
+  /// For a circle or a facet, a triangle around it.
   [[nodiscard]] Outline<3> outline_of(Index item) const {
     const Drawing& drawing = *drawing_;
+    if (const Facet* facet = drawing.facet_at(item)) {
+      const auto& [low, high] = facet->bounds;
+      const Vec3 beyond = 2.0 * high - low;
+      return {{low, {beyond.x, low.y, high.z}, {low.x, beyond.y, high.z}}, {kNoIndex, kNoIndex, kNoIndex}};
+    }
     if (const Triangle* triangle = triangle_at(drawing, item))
       return {drawing.corners_of(*triangle), triangle->corners};
     const Circle& circle = drawing.circles[item - drawing.triangles.size()];

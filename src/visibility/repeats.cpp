@@ -195,17 +195,20 @@ Buffer<InkPiece> without_repeats(const Drawing& drawing, std::span<const InkPiec
   if (shortest <= 0) return rest_of(drawing, pieces, several_colors);
   constexpr std::size_t kJob = 8192;
   Buffer<InkPiece> compared;
-  Gatherer<InkPiece>().run(pieces.size(), kJob, compared,
-                           [&](std::size_t, std::size_t begin, std::size_t end, Buffer<InkPiece>& out) {
-                             for (const InkPiece& piece : pieces.subspan(begin, end - begin)) {
-                               if (is_longer(piece, shortest)) out.push_back(piece);
-                             }
-                           });
+  Gatherer<InkPiece> longer;
+  longer.run(pieces.size(), kJob, compared,
+             [&](std::size_t, std::size_t begin, std::size_t end, Buffer<InkPiece>& out) {
+               for (const InkPiece& piece : pieces.subspan(begin, end - begin)) {
+                 if (is_longer(piece, shortest)) out.push_back(piece);
+               }
+             });
   const Buffer<InkPiece> rest = rest_of(drawing, compared, several_colors);
   Buffer<InkPiece> kept(pieces.size() - compared.size() + rest.size());
-  std::ranges::copy(rest, std::ranges::remove_copy_if(pieces, kept.begin(), [&](const InkPiece& piece) {
-                            return is_longer(piece, shortest);
-                          }).out);
+  parallel_chunks(pieces.size(), kJob, [&](std::size_t job, std::size_t begin, std::size_t end) {
+    std::ranges::remove_copy_if(pieces.subspan(begin, end - begin), kept.data() + begin - longer.start_of(job),
+                                [&](const InkPiece& piece) { return is_longer(piece, shortest); });
+  });
+  std::ranges::copy(rest, kept.end() - std::ssize(rest));
   return kept;
 }
 

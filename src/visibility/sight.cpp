@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "visibility/intersections.hpp"
+#include "visibility/near_ink.hpp"
 
 namespace limn {
 
@@ -11,7 +12,9 @@ std::span<const InkPiece> Sight::find_ink(Drawing& drawing, const Progress& prog
   if (wants_intersections(drawing))
     add_intersections(drawing, [&]() -> const Occluders& { return occluders(drawing); });
   if (drawing.segments.empty()) return {};
-  return finder_.find(drawing, occluders(drawing), progress);
+  const std::optional<Buffer<Index>> near = indexed_ ? std::nullopt : items_near_ink(drawing);
+  if (near) occluders_.build(drawing, *near);
+  return finder_.find(drawing, near ? occluders_ : occluders(drawing), progress);
 }
 
 const Occluders& Sight::occluders(const Drawing& drawing) {

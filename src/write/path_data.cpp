@@ -9,7 +9,9 @@ namespace {
 // Counts in steps of the last decimal, so that relative moves add up exactly.
 class Speller {
  public:
-  explicit Speller(int decimals) : decimals_(decimals), steps_(std::pow(10, decimals)) {}
+  explicit Speller(int decimals) : decimals_(decimals) {
+    for (int place = 0; place < decimals; ++place) steps_ *= 10;
+  }
 
   [[nodiscard]] std::int64_t steps_of(double value) const { return std::llrint(value * steps_); }
 
@@ -50,7 +52,7 @@ class Speller {
 
  private:
   int decimals_;
-  double steps_;
+  double steps_ = 1;
   char last_ = 0;
   bool after_number_ = false;
   bool after_point_ = false;
