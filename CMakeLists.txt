@@ -75,6 +75,8 @@ if(LIMN_STEP)
   set_target_properties(limn_step PROPERTIES CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY lib/limn)
   target_include_directories(limn_step PRIVATE include src)
   target_include_directories(limn_step SYSTEM PRIVATE ${OpenCASCADE_INCLUDE_DIR})
+  # Open CASCADE's iterators derive from std::iterator.
+  target_compile_options(limn_step PRIVATE -Wno-deprecated-declarations)
   target_link_libraries(limn_step PRIVATE glm::glm TKMesh TKXDESTEP)
   add_dependencies(limn limn_step)
   # The plug-in is looked for on the library path of the program. CMake takes the first of these off it when it installs

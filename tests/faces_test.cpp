@@ -83,6 +83,20 @@ TEST(Faces, FaintLayersAddUp) {
   EXPECT_NEAR(render(scene).at(10, 10).red, 255 * std::pow(0.999, 500), 1);
 }
 
+TEST(Faces, DeepGlassMatchesRayCasting) {
+  // Large panes bury most of each other, but lean so that the buried ones differ from place to place.
+  Soup soup{{.orthographic = true}, {}};
+  for (int i = 0; i < 60; ++i) {
+    const auto corner = [&](double x, double y) {
+      return Vec3(x, y, 3 * i + (i % 5 == 0 ? x * std::sin(i) + y * std::cos(i) : 0));
+    };
+    soup.shapes.push_back({{corner(-400, 3 * i - 190), corner(400, -200), corner(0, 500)},
+                           0,
+                           Color(i * 97 % 256, i * 57 % 256, i * 23 % 256, 0.3)});
+  }
+  EXPECT_LE(count_unlike(render(soup.scene()), soup.ray_cast(), 6), 6);
+}
+
 TEST(Faces, FlatShadingFollowsTheLight) {
   Scene scene{.canvas = {200, 200}, .camera = {.orthographic = true}};
   scene.add(mesh(cube(50))).fill("white").rotate({0, 45, 0});

@@ -44,6 +44,20 @@ TEST(Ink, IsHiddenAndTintedAsARayFindsAlongItsCentreline) {
   EXPECT_GT(checked, 1000);
 }
 
+// Only the faces near a few lines are indexed. Far more lines, all within a pixel, make that all of them.
+TEST(Ink, IsHiddenAlikeByADenseModelWhetherItIsSparseOrNot) {
+  for (const double zoom : {0.3, 1.0, 6.0}) {
+    Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 200, .yaw = 31, .pitch = 17, .zoom = zoom}};
+    for (int i = 0; i < 3; ++i)
+      scene.add(mesh(cube(25, 40))).at({12 * i - 9, 7 * i, 55 * i - 50}).stroke("black").edges(Edges::crease);
+    scene.add(disc(30)).at({-30, -20, -90}).fill("red");
+    const Image sparse = render(scene);
+    EXPECT_GT(darkness(sparse), 20);
+    for (int i = 0; i < 12'000; ++i) scene.add(path({{0, 0, -60}, {0.01, 0, -60}})).stroke("black", 0.01);
+    EXPECT_LE(count_differing(sparse, render(scene), 1), 9) << zoom;
+  }
+}
+
 TEST(Ink, CoversItsAreaAtAnyWidthAndAngle) {
   for (const double width : {0.3, 1.0, 2.5, 12.0}) {
     for (double angle = 0; angle < 180; angle += 19) {

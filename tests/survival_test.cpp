@@ -207,8 +207,11 @@ TEST_F(Survival, InputPastALimitIsRefusedInLittleMemoryAndTime) {
   ASSERT_EQ(folder_.run("head -c 11000000 /dev/zero | gzip >bomb.svgz").status, 0);
   for (int i = 0; i <= limits::kNesting + 1; ++i)
     folder_.write(fmt::format("{}.yaml", i), showing("include", fmt::format("{}.yaml", i + 1)));
+  std::string scribble;
+  for (int i = 0; i < 5000; ++i) scribble += fmt::format("v {} {} 0\n", std::cos(3.0 * i), std::sin(3.0 * i));
   for (const auto& [name, bytes, cause] :
-       Triples{{"a.yaml", "canvas: {width: 16385}", "16384"},
+       Triples{{"a.obj", scribble + "f" + repeated(" {1}", 5000), "500000 times"},
+               {"a.yaml", "canvas: {width: 16385}", "16384"},
                {"a.yaml", "animation: {duration: 1e9}", "10000000 frames"},
                {"a.yaml", object("type: disc, diameter: 1e16"), "1e+15"},
                {"a.yaml", object("type: group, repeat: 1001, objects: [{type: disc, diameter: 1, repeat: 1000}]"),

@@ -53,6 +53,20 @@ TEST_P(Seeded, StackedBoxesMatchTheRaster) {
   EXPECT_LE(unlike(scene, viewer()), 8);
 }
 
+TEST_P(Seeded, FlatShapesThatCutThroughEachOtherMatchTheRaster) {
+  std::mt19937 random(GetParam());
+  const auto any = [&](int most) { return static_cast<double>(random() % (2 * most + 1)) - most; };
+  Scene scene{.canvas = {160, 160}, .camera = {.focal_length = GetParam() % 4 == 0 ? 70.0 : 300.0, .yaw = 20}};
+  const std::array shapes{ellipse({90, 50}), rectangle({80, 60}, 15), star(5, 90, 50), cylinder(50, 40),
+                          regular_polygon(200, 70)};
+  for (std::size_t i = 0; i < 10; ++i) {
+    Object& shape = scene.add(shapes[i % shapes.size()]).at({any(60), any(60), 10 * any(3)});
+    if (i % 3 != 0) shape.rotate({any(90), any(90), any(90)});
+    shape.fill(Color(random() % 256, random() % 256, 200)).opacity(GetParam() % 2 == 1 && i % 4 == 0 ? 0.6 : 1);
+  }
+  EXPECT_LE(unlike(scene, viewer()), 8);
+}
+
 TEST_P(Seeded, LabelsAmongFillsMatchTheRaster) {
   std::mt19937 random(GetParam());
   const auto some = [&] { return static_cast<double>(random() % 100) - 50; };

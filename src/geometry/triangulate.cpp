@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <memory>
+#include <ranges>
 
 #include "base/fail.hpp"
 #include "geometry/affine.hpp"
@@ -22,6 +23,41 @@ bool is_convex(Ring ring, std::span<const Vec3> points, const Vec3& normal) {
     if (i >= 2 && !turns_on(0, i - 1, i)) return false;
   }
   return true;
+}
+
+// GLU cannot be stopped once it has started, and a scribble of a few thousand corners would take it many minutes.
+void require_few_crossings(std::span<const Ring> rings, std::span<const Vec3> points, const Vec3& normal) {
+  constexpr std::size_t kMostCrossings = 500'000;
+  const std::size_t corners = std::ranges::fold_left(rings | std::views::transform(&Ring::size), 0UZ, std::plus());
+  if (corners * corners / 2 <= kMostCrossings) return;
+
+  const Vec3 lean = glm::abs(normal);
+  const int depth = lean.x > std::max(lean.y, lean.z) ? 0 : lean.y > lean.z ? 1 : 2;
+  const auto flat = [&](Index i) { return Vec2(points[i][(depth + 1) % 3], points[i][(depth + 2) % 3]); };
+  std::vector<std::array<Vec2, 2>> sides;
+  Bounds bounds;
+  Vec2 travel(0);
+  for (const Ring ring : rings) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const auto [from, to] = sides.emplace_back(std::array{flat(ring[i]), flat(ring[(i + 1) % ring.size()])});
+      bounds.add({from, 0});
+      travel += glm::abs(to - from);
+    }
+  }
+  // The sweep goes the way in which it meets fewer sides at once.
+  const int axis = travel.x * bounds.size().y < travel.y * bounds.size().x ? 0 : 1;
+  for (auto& side : sides) std::ranges::sort(side, {}, [&](const Vec2& end) { return end[axis]; });
+  std::ranges::sort(sides, {}, [&](const auto& side) { return side[0][axis]; });
+  const auto parts = [](const auto& side, const auto& other) {
+    return cross2(side[1] - side[0], other[0] - side[0]) * cross2(side[1] - side[0], other[1] - side[0]) < 0;
+  };
+  std::size_t crossings = 0;
+  for (auto side = sides.begin(); side != sides.end(); ++side) {
+    for (auto other = side + 1; other != sides.end() && (*other)[0][axis] <= (*side)[1][axis]; ++other)
+      crossings += parts(*side, *other) && parts(*other, *side) ? 1 : 0;
+    if (crossings > kMostCrossings)
+      fail("a face with {} corners crosses itself more than {} times; simplify it", corners, kMostCrossings);
+  }
 }
 
 // What GLU's callbacks fill in. They are called from C and must not throw.
@@ -119,6 +155,7 @@ void triangulate(std::span<const Ring> rings, const Vec3& normal, FillRule rule,
       triangles.push_back({outer[0], outer[forward ? i - 1 : i], outer[forward ? i : i - 1]});
     return;
   }
+  require_few_crossings(rings, points, normal);
   tessellate(rings, normal, rule, points, triangles);
 }
 
