@@ -146,14 +146,22 @@ PlanarMap::PlanarMap(const Polygons& polygons) {
     }
   });
   gatherer = {};
-  Buffer<Side> divided;
-  Gatherer<Side>().run(single.size(), 1024, divided,
-                       [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
-                         std::vector<std::pair<double, Index>> stops;
-                         for (std::size_t i = begin; i < end; ++i) ends.divide(single[i], stops, out);
-                       });
-  match(divided, points.size());
-  sides.append_range(divided);
+  // Along a line that bends by less than the tolerance, a part may lie on an end that its whole side missed.
+  constexpr int kRounds = 2;
+  for (int round = 0; round < kRounds; ++round) {
+    Buffer<Side> divided;
+    Gatherer<Side>().run(single.size(), 1024, divided,
+                         [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
+                           std::vector<std::pair<double, Index>> stops;
+                           for (std::size_t i = begin; i < end; ++i) ends.divide(single[i], stops, out);
+                         });
+    const bool is_settled = divided.size() == single.size();
+    match(divided, points.size());
+    single.clear();
+    std::ranges::partition_copy(divided, std::back_inserter(single), std::back_inserter(sides), is_single);
+    if (is_settled) break;
+  }
+  sides.append_range(single);
 }
 
 }  // namespace limn
