@@ -38,12 +38,17 @@ bool Film::takes_turns() const {
                              [](const auto* objects) { return std::ranges::any_of(*objects, is_animated); });
 }
 
+Size Film::size() const {
+  const Size size = options_.size.value_or(own_size(scene_->canvas));
+  check(size);
+  return size;
+}
+
 int Film::frames_at_once() const {
   constexpr double kMostBytes = 1e9;
   constexpr double kMostFrames = 8;
-  const Size size = options_.size.value_or(own_size(scene_->canvas));
   const Census all = census(*scene_);
-  const double bytes = 8.0 * size.width * size.height +
+  const double bytes = 8.0 * size().width * size().height +
                        100.0 * static_cast<double>(10 * all.objects + all.points + all.triangles + all.segments);
   return static_cast<int>(std::clamp(kMostBytes / bytes, 1.0, std::min<double>(kMostFrames, worker_count())));
 }

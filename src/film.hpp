@@ -20,6 +20,7 @@ class Film {
   [[nodiscard]] const SaveOptions& options() const { return options_; }
   [[nodiscard]] const Frames& frames() const { return frames_; }
   [[nodiscard]] int length() const { return frames_.last - frames_.first + 1; }
+  [[nodiscard]] Size size() const;
   [[nodiscard]] Shot shot(double frame) const { return {frame / scene_->animation.fps, options_.size}; }
 
   /// Says that everything before that frame is done.

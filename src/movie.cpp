@@ -2,7 +2,6 @@
 
 #include "base/parallel.hpp"
 #include "raster/rasteriser.hpp"
-#include "scene/check.hpp"
 #include "write/animated_svg.hpp"
 #include "write/ffmpeg.hpp"
 #include "write/gif.hpp"
@@ -20,12 +19,6 @@ std::string_view bytes_over_white(const Image& image, std::string& spare) {
   return spare = bytes_of(flat, spare);
 }
 
-Size size_of(const Film& film) {
-  const Size size = film.options().size.value_or(Size{film.scene().canvas.width, film.scene().canvas.height});
-  check(size);
-  return size;
-}
-
 bool is_see_through(const Film& film) {
   for (int frame = film.frames().first; frame <= film.frames().last; ++frame) {
     if (stage_at(film.scene(), film.shot(frame).time).background.alpha < 1) return true;
@@ -36,7 +29,7 @@ bool is_see_through(const Film& film) {
 
 void play_gif(const Film& film, const Sink& sink) {
   const GifTiming timing(film.length(), film.scene().animation.fps);
-  GifEncoder encoder(size_of(film), is_see_through(film));
+  GifEncoder encoder(film.size(), is_see_through(film));
   const int first = film.frames().first;
   const int at_once = film.takes_turns() ? 1 : film.frames_at_once();
   std::vector<Renderer> renderers(at_once);
@@ -59,7 +52,7 @@ void play_gif(const Film& film, const Sink& sink) {
 }
 
 void play_video(const Film& film, Format format, const Sink& sink) {
-  const Size size = size_of(film);
+  const Size size = film.size();
   const bool see_through = is_see_through(film);
   Filter ffmpeg(ffmpeg_command(format, size, film.scene().animation.fps, see_through), "MP4, WebM or WebP output");
   film.play(see_through && format == Format::mp4 ? bytes_over_white : bytes_of,

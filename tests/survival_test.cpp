@@ -13,6 +13,7 @@ namespace {
 
 using namespace std::string_literals;
 using testing::AllOf;
+using testing::AnyOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
@@ -204,6 +205,7 @@ TEST_F(Survival, InputPastALimitIsRefusedInLittleMemoryAndTime) {
   const std::string copies = "<object id='{1}'><components><component objectid='{0}'/></components></object>";
   resize_file(folder_.write("huge.stl", ""), limits::kFileBytes + 1);
   folder_.write("wide.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\1\0\0\0\1"s);
+  folder_.write("wide.svg", svg("<image xlink:href='data:image/png;base64,iVBORw0KGgoAAAAN\nSUhEUgABAAAAAAAB'/>"));
   ASSERT_EQ(folder_.run("head -c 11000000 /dev/zero | gzip >bomb.svgz").status, 0);
   for (int i = 0; i <= limits::kNesting + 1; ++i)
     folder_.write(fmt::format("{}.yaml", i), showing("include", fmt::format("{}.yaml", i + 1)));
@@ -223,6 +225,7 @@ TEST_F(Survival, InputPastALimitIsRefusedInLittleMemoryAndTime) {
                {"a.yaml", showing("model", "huge.stl"), "4000000000 bytes"},
                {"a.yaml", showing("include", "/dev/zero"), "not a file"},
                {"a.yaml", showing("artwork", "wide.png"), "16384 pixels"},
+               {"a.yaml", showing("artwork", "wide.svg"), "65536x1 is past"},
                {"a.yaml", showing("artwork", "bomb.svgz"), "200 times"},
                {"a.yaml", object("type: text, text: " + std::string(100'001, 'a')), "100000"},
                {"a.yaml", object("type: text, size: 9, text: a" + repeated("\u0301", 101)), "100 accents"},
@@ -276,6 +279,9 @@ TEST_F(Survival, AStrangersSceneReachesNeitherTheNetworkNorTheTerminal) {
     folder_.write("a.yaml", showing(type, file));
     EXPECT_LE(folder_.run("timeout 20 limn info a.yaml").status, 1) << file;
   }
+  folder_.write("a.step", step_linking_to(url + ".step"));
+  EXPECT_THAT(folder_.run("timeout 20 limn info a.step").err,
+              AnyOf(HasSubstr("it needs " + url), HasSubstr("without STEP")));
   EXPECT_EQ(folder_.run("timeout 20 limn render in.yaml -o " + url + ".mp4").status, 1);
   EXPECT_FALSE(exists(folder_ / "ran"));
   EXPECT_EQ(poll(&listener, 1, 0), 0);

@@ -3,6 +3,7 @@
 
 #include "limn/page.hpp"
 #include "scene/paper_size.hpp"
+#include "scene/pixel.hpp"
 
 namespace limn {
 
@@ -40,9 +41,7 @@ inline void clear_margins(const Scene& scene, double time, Image& image) {
   const PaperFrame frame(scene.canvas, {image.width, image.height});
   const glm::ivec2 low(glm::max(glm::floor(frame.low), 0.0));
   const glm::ivec2 high(glm::min(glm::ceil(frame.high), Vec2(image.width, image.height)));
-  const auto [red, green, blue, alpha] = stage_at(scene, time).background;
-  const Pixel blank =
-      alpha > 0 ? Pixel{red, green, blue, static_cast<std::uint8_t>(std::lround(255 * alpha))} : Pixel{};
+  const Pixel blank = pixel_of(stage_at(scene, time).background);
   for (int y = 0; y < image.height; ++y) {
     Pixel* row = &image.pixels[static_cast<std::size_t>(y) * image.width];
     std::fill(row, row + (y < low.y || y >= high.y ? image.width : low.x), blank);

@@ -1,6 +1,6 @@
 #include "raster/rasteriser.hpp"
 
-#include <cmath>
+#include "scene/pixel.hpp"
 
 namespace limn {
 
@@ -22,9 +22,7 @@ void Rasteriser::plan_tasks() {
 }
 
 void Rasteriser::draw(const Drawing& drawing, std::span<const InkPiece> ink, Image& image, bool is_as_left) {
-  const Color& color = drawing.background;
-  const auto alpha = static_cast<std::uint8_t>(std::lrint(255 * color.alpha));
-  const Pixel blank = alpha > 0 ? Pixel{color.red, color.green, color.blue, alpha} : Pixel{};
+  const Pixel blank = pixel_of(drawing.background);
   if (!is_as_left || image.width != drawing.size.width || image.height != drawing.size.height ||
       blank != blank_row_[0]) {
     blank_tiles_.clear();

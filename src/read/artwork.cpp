@@ -22,16 +22,21 @@ Artwork read_bitmap(const InputFile& file) {
   return artwork_of(std::move(image), size);
 }
 
-// Tells of the images and other files that elements link to.
-void tell_links(const InputFile& file, const OnFile& on_file) {
+// Tells of the files that elements link to, and checks the images that they hold. librsvg would leave out one that is
+// too large for it, without a word.
+void follow_links(const InputFile& file, const OnFile& on_file) {
   pugi::xml_document xml;
   xml.load_buffer(file.bytes().data(), file.bytes().size());
   xml.find_node([&](pugi::xml_node element) {
     for (const pugi::xml_attribute attribute : element.attributes()) {
       std::string_view link = std::string_view(attribute.name()).ends_with("href") ? attribute.value() : "";
+      if (link.starts_with("data:image/") && link.contains(";base64,")) {
+        if (const std::string bytes = embedded_bytes(link); is_bitmap(bytes)) check_bitmap(bytes);
+        continue;
+      }
       if (link.starts_with("file://")) link.remove_prefix(link.find("//") + 2);
       link = link.substr(0, link.find('#'));
-      if (!link.empty() && !link.contains(':')) on_file(beside(file.path(), percent_decoded(link)));
+      if (on_file && !link.empty() && !link.contains(':')) on_file(beside(file.path(), percent_decoded(link)));
     }
     return false;
   });
@@ -64,8 +69,8 @@ Artwork read_artwork(const std::filesystem::path& file, const OnFile& on_file) {
   }
   const InputFile input = is_svg ? InputFile(file).uncompressed() : InputFile(file);
   refuse_impostors(input, extension.substr(1), is_svg ? "SVG" : "an image");
-  if (is_svg && on_file) tell_links(input, on_file);
   try {
+    if (is_svg) follow_links(input, on_file);
     return is_svg ? read_svg(input) : read_bitmap(input);
   } catch (const Error& error) {
     input.fail(error.what());

@@ -2,6 +2,7 @@
 
 #include <stb_image.h>
 
+#include <array>
 #include <climits>
 #include <cstring>
 
@@ -14,6 +15,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::string_view kJpegStart = "\xff\xd8\xff";
+constexpr std::string_view kPngStart = "\x89PNG";
 constexpr std::int64_t kMostSide = 16'384;
 constexpr std::int64_t kMostPixels = 100'000'000;
 
@@ -76,8 +79,8 @@ Header jpeg_header(std::string_view bytes) {
 
 // stb knows more formats, but only these two are let through to it.
 Header header_of(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xd8\xff")) return jpeg_header(bytes);
-  if (!bytes.starts_with("\x89PNG")) fail("this is not a PNG or JPEG image; convert it to one");
+  if (bytes.starts_with(kJpegStart)) return jpeg_header(bytes);
+  if (!bytes.starts_with(kPngStart)) fail("this is not a PNG or JPEG image; convert it to one");
   if (number_at(bytes, 12, 4) != number_at("IHDR", 0, 4)) fail_damaged();
   return {static_cast<std::int64_t>(number_at(bytes, 16, 4)), static_cast<std::int64_t>(number_at(bytes, 20, 4))};
 }
@@ -115,13 +118,38 @@ Image decoded(std::string_view bytes) {
 
 }  // namespace
 
-Image decode_bitmap(std::string_view bytes) {
+std::string embedded_bytes(std::string_view address) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::array<unsigned, 256> values{};
+  for (unsigned i = 0; i < kDigits.size(); ++i) values[static_cast<unsigned char>(kDigits[i])] = i;
+  const std::string_view text = address.substr(address.find(',') + 1);
+  std::string bytes;
+  unsigned bits = 0;
+  int held = 0;
+  for (const char digit : text.substr(0, text.find('='))) {
+    if (static_cast<unsigned char>(digit) <= ' ') continue;
+    bits = bits << 6 | values[static_cast<unsigned char>(digit)];
+    held += 6;
+    if (held < 8) continue;
+    held -= 8;
+    bytes.push_back(static_cast<char>(bits >> held));
+  }
+  return bytes;
+}
+
+bool is_bitmap(std::string_view bytes) { return bytes.starts_with(kJpegStart) || bytes.starts_with(kPngStart); }
+
+void check_bitmap(std::string_view bytes) {
   const auto [width, height, orientation] = header_of(bytes);
   if (width > kMostSide || height > kMostSide || width * height > kMostPixels) {
     fail("an image of {}x{} is past the limit of {} pixels a side and {} megapixels; scale it down", width, height,
          kMostSide, kMostPixels / 1'000'000);
   }
-  return upright(decoded(bytes), orientation);
+}
+
+Image decode_bitmap(std::string_view bytes) {
+  check_bitmap(bytes);
+  return upright(decoded(bytes), header_of(bytes).orientation);
 }
 
 }  // namespace limn

@@ -56,23 +56,6 @@ void spread(Ramp& ramp, glm::dmat3& to_page, const Bounds& box, bool reflect) {
   to_page *= frame(ramp.radial ? ramp.focus * (1 - count) : Vec2(first, 0), {count, 0}, {0, count});
 }
 
-std::string from_base64(std::string_view text) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<unsigned, 256> values{};
-  for (unsigned i = 0; i < kDigits.size(); ++i) values[static_cast<unsigned char>(kDigits[i])] = i;
-  std::string bytes;
-  unsigned bits = 0;
-  int held = 0;
-  for (const char digit : text.substr(0, text.find('='))) {
-    bits = bits << 6 | values[static_cast<unsigned char>(digit)];
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes.push_back(static_cast<char>(bits >> held));
-  }
-  return bytes;
-}
-
 }  // namespace
 
 Decal gradient_decal(pugi::xml_node gradient, const glm::dmat3& to_page, const Bounds& box, double opacity) {
@@ -96,8 +79,7 @@ Decal gradient_decal(pugi::xml_node gradient, const glm::dmat3& to_page, const B
 }
 
 Image embedded_image(pugi::xml_node image, double opacity) {
-  const std::string_view address = image.attribute("xlink:href").value();
-  Image decoded = decode_bitmap(from_base64(address.substr(address.find(',') + 1)));
+  Image decoded = decode_bitmap(embedded_bytes(image.attribute("xlink:href").value()));
   if (opacity < 1) {
     for (Pixel& pixel : decoded.pixels) pixel.alpha = static_cast<std::uint8_t>(std::lround(pixel.alpha * opacity));
   }

@@ -317,6 +317,14 @@ std::string step_assembly(std::string_view second) {
   return step.file();
 }
 
+std::string step_linking_to(std::string_view file) {
+  Step step(false);
+  const std::string definition = step.product("part", "", step.axes({0, 0, 0})).first;
+  step.add("APPLIED_DOCUMENT_REFERENCE({},'',({}))",
+           step.add("DOCUMENT_FILE('{}','',$,{},'',$)", file, step.add("DOCUMENT_TYPE('geometry')")), definition);
+  return step.file();
+}
+
 std::string step_rod() {
   Step step(false);
   // Corner i is at the top if i & 2, and at the left if i & 1. An arc starts from each, and a line from the lower two.

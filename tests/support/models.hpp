@@ -28,4 +28,7 @@ std::string step_assembly(std::string_view second = "");
 /// A rod of radius 5 and height 20, whose side is two half cylinders.
 std::string step_rod();
 
+/// A product whose shape is in another file.
+std::string step_linking_to(std::string_view file);
+
 }  // namespace limn::test
