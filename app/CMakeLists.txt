@@ -11,6 +11,10 @@ limn_precompile(limn_subcommands <fmt/format.h>)
 
 add_executable(limn_command main.cpp)
 set_target_properties(limn_command PROPERTIES OUTPUT_NAME limn RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The first folder has the plug-in where it is built; for the second see cmake/debian-layout.cmake. A path that CMake is
+# to change on installing would end in an empty entry, by which a library in the current folder would be loaded.
+set_target_properties(limn_command PROPERTIES INSTALL_RPATH "$ORIGIN/lib/limn;$ORIGIN/../lib/limn/runtime"
+                      BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 target_link_libraries(limn_command PRIVATE limn_subcommands CLI11::CLI11)
 
 # The man page and the shells' completions are written from the tables that the command parses by.

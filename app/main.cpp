@@ -100,9 +100,6 @@ int main(int argc, char** argv) {
   try {
     const int status = run(argc, argv);
     return std::fflush(stdout) == 0 ? status : complain("cannot write to standard output", kBadInput);
-  } catch (const Interrupted& interrupted) {
-    std::raise(interrupted.signal);
-    return kBadInput;
   } catch (const UsageError& error) {
     return complain(error.what(), kBadUsage);
   } catch (const std::bad_alloc&) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <stdexcept>
 #include <tuple>
 
 namespace limn::app {
@@ -46,10 +47,12 @@ ProgressBar::ProgressBar() { handle_stop_signals(stop_soon); }
 ProgressBar::~ProgressBar() {
   report_interruptions();
   if (shown_ >= 0) std::fputs("\r\x1b[K", stderr);
+  // The signal may also have failed the work, by stopping ffmpeg or a wait.
+  if (pending_signal != 0 && std::uncaught_exceptions() > 0) stop_now(pending_signal);
 }
 
 void ProgressBar::show(double done) {
-  if (pending_signal != 0) throw Interrupted{pending_signal};
+  if (pending_signal != 0) throw std::runtime_error("interrupted");
   const int percent = static_cast<int>(100 * done);
   if (percent == shown_ || std::chrono::steady_clock::now() - start_ < std::chrono::seconds(1)) return;
   if (isatty(STDERR_FILENO) == 0) return;

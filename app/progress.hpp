@@ -4,16 +4,12 @@
 
 namespace limn::app {
 
-/// Thrown to unwind the work, and so remove its unfinished file, when the user asks the program to stop.
-struct Interrupted {
-  int signal;
-};
-
 /// From now on, Ctrl-C or another signal to stop says so as it ends the program.
 void report_interruptions();
 
 /// Shows a bar on the terminal once the work has taken a second. While it lives, Ctrl-C stops the work at the next
-/// call of show(), or after a second if there is none.
+/// call of show(), or after a second if there is none. The work unwinds, which removes its unfinished file, and then
+/// the program ends.
 class ProgressBar {
  public:
   ProgressBar();

@@ -77,6 +77,14 @@ TEST_F(Movies, GifHasEveryFrameOnceAndLoops) {
   EXPECT_EQ(probe("a.gif", "stream=nb_read_frames"), "30\n");
 }
 
+TEST_F(Movies, OnPaperHaveItsSize) {
+  scene.canvas.paper = Paper{{25.4, 12.7}, 0};
+  for (const std::string name : {"a.gif", "a.mp4"}) {
+    save(scene, folder / name);
+    EXPECT_EQ(probe(name, "stream=width,height"), "96,48\n");
+  }
+}
+
 TEST_F(Movies, GifKeepsFlatColoursExactAmongThousands) {
   scene = load_scene(folder.write("b.yaml", R"x(
 canvas: {width: 300, height: 200, background: "#123457"}

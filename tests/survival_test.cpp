@@ -245,6 +245,12 @@ TEST_F(Survival, InputPastALimitIsRefusedInLittleMemoryAndTime) {
   }
 }
 
+TEST_F(Survival, NoLibraryIsLoadedFromTheCurrentFolder) {
+  for (const std::string name : {"libm.so.6", "libharfbuzz.so.0"}) folder_.write(name, "not a library");
+  folder_.write("a.yaml", "objects: [{type: text, text: a, size: 9}]");
+  EXPECT_EQ(folder_.run("limn render a.yaml -o a.svg").err, "");
+}
+
 TEST_F(Survival, AReaderThatWaitsWithoutEndIsStopped) {
   EXPECT_EQ(run_in_child([](Parent&) { pause(); }, {}, std::chrono::milliseconds(100)), Ending::stuck);
 }
