@@ -29,6 +29,20 @@ Scene many(int count, const Maker& make) {
   return turning(group(std::move(objects)));
 }
 
+// Heaps of a hundred, each on a square of canvas of its own. More of them make more work, but no more crowding.
+Scene heaps(int count, const Maker& make) {
+  constexpr int kSide = 1100;
+  const int columns = std::min(count / 100, 5);
+  const int rows = count / 100 / columns;
+  Scene scene{.canvas = {kSide * columns, kSide * rows}, .camera = {.orthographic = true}};
+  const Object heap = many(100, make).objects[0].rotate({20, 25, 0});
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column)
+      scene.add(heap).at(Vec3(column - (columns - 1) / 2.0, row - (rows - 1) / 2.0, 0) * double{kSide});
+  }
+  return scene;
+}
+
 Object triangle(Dice& dice, double size) {
   return polygon({dice.point(size), dice.point(size), dice.point(size)}).at(dice.point(300)).fill(dice.color());
 }
@@ -133,6 +147,7 @@ std::vector<Workload> workloads() {
   };
   const auto add_many = [&](const std::string& name, int small, const Maker& make) {
     add(name, small, [=](int count) { return many(count, make); });
+    if (small == 100) add("heaps/" + name, small, [=](int count) { return heaps(count, make); });
   };
   add("dots", 100'000, cloud);
   add("corner", 10, [](int steps) { return framed(steps, 30, {-900, -500, 0}); });

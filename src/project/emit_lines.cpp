@@ -18,7 +18,11 @@ Index Emitter::pen_for(const Edge& edge) const {
 }
 
 void Emitter::edges(std::size_t begin, std::size_t end) {
-  for (const Edge& edge : std::span(geometry_.edges()).subspan(begin, end - begin)) {
+  const std::span<const Edge> all = geometry_.edges();
+  for (std::size_t i = begin; i < end; ++i) {
+    // The lower ends come in order.
+    if (has(instance_.edges, Edges::all)) __builtin_prefetch(points_ + all[std::min(i + kLookAhead, end - 1)].ends[1]);
+    const Edge& edge = all[i];
     const Index pen = pen_for(edge);
     if (pen == kNoIndex) continue;
     if (drawing_.pens[pen].body == kNoIndex) {

@@ -128,12 +128,16 @@ void carve_in_slabs(const Drawing& drawing, std::span<const Index> items, const 
     const auto report = [&](double done) {
       progress((static_cast<double>(slab) + done) / static_cast<double>(starting.size()));
     };
-    for (const Cells& part : carve(drawing, near, asked, report, parts)) {
-      for (std::size_t i = 0; i < part.cells.size(); ++i) {
-        coverage.add(part.outlines[i]);
-        if (shown.empty() || shown.back() != part.cells[i].top) shown.push_back(part.cells[i].top);
+    const std::span<const Cells> carved = carve(drawing, near, asked, report, parts);
+    const std::size_t bands = worker_count();
+    parallel_jobs(bands, [&](std::size_t band) {
+      for (const Cells& part : carved) {
+        for (std::size_t i = 0; i < part.cells.size(); ++i) {
+          coverage.add(part.outlines[i], band, bands);
+          if (band == 0 && (shown.empty() || shown.back() != part.cells[i].top)) shown.push_back(part.cells[i].top);
+        }
       }
-    }
+    });
     coverage.settle(slabs.depths[slab]);
   }
 }

@@ -31,6 +31,9 @@ class Composer {
   void add(Page::Path lines, const Paint& paint, Index layer, bool joins);
   void add(const Page::Ellipse& ellipse, const Paint& paint, Index layer);
 
+  /// Makes room for that many more marks.
+  void expect(std::size_t marks) { page_.marks.reserve(page_.marks.size() + marks + marks / 8); }
+
  private:
   Page& page_;
   double steps_;

@@ -17,10 +17,13 @@ Coverage::Coverage(const Rect& rect, std::size_t squares)
       changes_(static_cast<std::size_t>(size_.x) * size_.y, 0),
       depths_(changes_.size(), kAnyDepth) {}
 
-void Coverage::add(ConvexView polygon) {
-  const auto is_inside = [&](const Vec2& corner) { return holds(on_grid(corner)); };
+void Coverage::add(ConvexView polygon, std::size_t band, std::size_t bands) {
+  const auto first_row = static_cast<int>(size_.y * band / bands);
+  const auto end_row = static_cast<int>(size_.y * (band + 1) / bands);
+  const Rect rect = rect_around(polygon);
+  if (on_grid(rect.high).y < first_row - 1 || on_grid(rect.low).y > end_row + 1) return;
   Convex clipped;
-  if (!std::ranges::all_of(polygon, is_inside)) {
+  if (!holds(on_grid(rect.low)) || !holds(on_grid(rect.high))) {
     const Vec2 end = origin_ + Vec2(size_ - 2) / scale_;
     clipped.assign_range(polygon);
     for (const HalfPlane& half : {HalfPlane{origin_, {1, 0}}, {origin_, {0, 1}}, {end, {-1, 0}}, {end, {0, -1}}})
@@ -31,19 +34,19 @@ void Coverage::add(ConvexView polygon) {
   Vec2 from = polygon.empty() ? Vec2(0) : place_of(polygon.back());
   for (const Vec2& corner : polygon) {
     const Vec2 to = place_of(corner);
-    if (from.y != to.y) add_side(from, to);
+    if (from.y != to.y) add_side(from, to, first_row, end_row);
     from = to;
   }
 }
 
 // As a font rasteriser does: in each square that it crosses, a side covers or uncovers all that is to its right.
-void Coverage::add_side(Vec2 from, Vec2 to) {
+void Coverage::add_side(Vec2 from, Vec2 to, int first_row, int end_row) {
   const double sign = from.y > to.y ? 1 : -1;
   if (from.y > to.y) std::swap(from, to);
   const auto x_at = [&](double y) {
     return std::max(from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)), 0.0);
   };
-  for (int row = static_cast<int>(from.y); row < to.y; ++row) {
+  for (int row = std::max(static_cast<int>(from.y), first_row); row < std::min<double>(to.y, end_row); ++row) {
     const double top = std::max<double>(row, from.y);
     const double bottom = std::min<double>(row + 1, to.y);
     const auto [left, right] = std::minmax({x_at(top), x_at(bottom)});

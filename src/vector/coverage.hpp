@@ -12,7 +12,8 @@ class Coverage {
   /// The grid spans the rectangle, with about that many squares. Nothing is hidden that reaches outside it.
   Coverage(const Rect& rect, std::size_t squares);
 
-  void add(ConvexView polygon);
+  /// Threads may add at once if each takes another of `bands` bands of the grid.
+  void add(ConvexView polygon, std::size_t band, std::size_t bands);
 
   /// Says that nothing added so far reaches beyond this depth.
   void settle(float depth);
@@ -24,7 +25,7 @@ class Coverage {
   [[nodiscard]] bool holds(const Vec2& place) const {
     return place.x >= 0 && place.y >= 0 && place.x <= size_.x - 2 && place.y <= size_.y - 2;
   }
-  void add_side(Vec2 from, Vec2 to);
+  void add_side(Vec2 from, Vec2 to, int first_row, int end_row);
 
   Vec2 origin_;
   double scale_;

@@ -288,6 +288,7 @@ class Tiling {
 void add_fills(const Drawing& drawing, const Stacking& stacking, Composer& composer, const Progress& progress) {
   std::vector<Tiling::Tile> tiles = Tiling(drawing, stacking, composer).run(progress);
   Palette palette(drawing);
+  composer.expect(stacking.loose.size());
   auto tile = tiles.begin();
   for (Index level = 0; level <= stacking.loose.size(); ++level) {
     for (const Coat* last = nullptr; tile != tiles.end() && tile->coat.level == level; last = &tile++->coat) {
@@ -302,6 +303,8 @@ void add_fills(const Drawing& drawing, const Stacking& stacking, Composer& compo
       for (const Page::Paint& paint : paints) composer.add(tile->path, paint, coat.layer, joins && paints.size() == 1);
     }
     if (level == stacking.loose.size()) break;
+    const Index soon = stacking.loose[std::min<std::size_t>(level + kLookAhead, stacking.loose.size() - 1)].item;
+    __builtin_prefetch(circle_of(drawing, soon));
     const auto& [item, loops] = stacking.loose[level];
     const Page::Paint paint = palette.paint_for(paint_of(drawing, item), drawing.extent() / 2.0);
     const Index layer = layer_of_item(drawing, composer, item);

@@ -96,18 +96,24 @@ class Stacker {
     const auto shows = items_.empty() ? std::vector<std::uint8_t>() : find_uncovered(drawing_, cell_items(), items_);
     const auto circles = std::ranges::lower_bound(items_, drawing_.triangles.size());
     list_sheets({items_.begin(), circles}, shows);
-    std::vector<std::pair<double, Index>> shown;
+    struct Shown {
+      double depth;
+      std::pair<Index, Index> order;  // As in Plane.
+    };
+    Buffer<Shown> shown;
+    shown.reserve(items_.end() - circles);
     for (auto item = circles; item != items_.end(); ++item) {
-      if (shows[item - items_.begin()] != 0) shown.emplace_back(circle_of(drawing_, *item)->center.z, *item);
+      const Circle& circle = *circle_of(drawing_, *item);
+      if (shows[item - items_.begin()] != 0) shown.push_back({circle.center.z, {circle.source, *item}});
     }
     sort_far_to_near(
-        std::span(shown), [](const auto& circle) { return circle.first; },
-        [&](const auto& circle) { return kTouching * drawing_.depth_of_pixel(circle.first); },
-        [&](const auto& circle) { return plane_of(drawing_, circle.second).order; });
+        std::span(shown), [](const Shown& circle) { return circle.depth; },
+        [&](const Shown& circle) { return kTouching * drawing_.depth_of_pixel(circle.depth); },
+        [](const Shown& circle) { return circle.order; });
     things_.reserve(things_.size() + shown.size());
-    for (const auto& [depth, item] : shown) {
-      thing_of_[item] = things_.size();
-      things_.push_back({item, {}});
+    for (const Shown& circle : shown) {
+      thing_of_[circle.order.second] = things_.size();
+      things_.push_back({circle.order.second, {}});
     }
     std::erase_if(items_, [&](Index item) { return thing_of_[item] == kNoIndex; });
   }
@@ -317,6 +323,7 @@ class Stacker {
     std::vector<Index> keys(things_.size());
     std::ranges::iota(keys, drawing_.sources.size());
     for (const Cell& cell : stacking.cells.cells) keys.push_back(paint_of(drawing_, cell.top).source);
+    stacking.loose.reserve(things_.size());
     std::vector<Index> levels(keys.size());
     std::vector<Index> last_levels(drawing_.sources.size());
     for (const Index node : schedule(keys, constraints)) {
