@@ -7,7 +7,7 @@ target_compile_definitions(limn_subcommands PUBLIC LIMN_VERSION="${PROJECT_VERSI
 # The time goes on the library, so the command is built for a quick compile.
 target_compile_options(limn_subcommands PUBLIC $<$<CONFIG:Release>:-O1>)
 target_link_libraries(limn_subcommands PUBLIC limn::limn fmt::fmt)
-limn_precompile(limn_subcommands <fmt/format.h>)
+limn_precompile(limn_subcommands <filesystem> <fmt/format.h>)
 
 add_executable(limn_command main.cpp)
 set_target_properties(limn_command PROPERTIES OUTPUT_NAME limn RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

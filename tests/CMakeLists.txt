@@ -8,7 +8,7 @@ target_compile_options(limn_test_cases PRIVATE -O1)
 target_compile_definitions(limn_test_cases PRIVATE
   LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(limn_test_cases PUBLIC limn::limn fmt::fmt GTest::gmock_main hwy::hwy PkgConfig::stb)
-limn_precompile(limn_test_cases <fmt/core.h> <glm/geometric.hpp> <gmock/gmock.h>)
+limn_precompile(limn_test_cases <filesystem> <fmt/core.h> <glm/geometric.hpp> <gmock/gmock.h>)
 
 # Apart from its objects, so that they and their precompiled header need not wait for the command.
 add_executable(limn_tests)

@@ -5,6 +5,7 @@
 #include <tbb/task_arena.h>
 
 #include <future>
+#include <thread>
 #include <utility>
 
 #include "base/fail.hpp"
@@ -52,6 +53,22 @@ void detail::run_jobs(std::size_t count, const std::function<void(std::size_t)>&
 }
 
 #endif
+
+void detail::run_queue(std::size_t count, const std::function<void(double)>& report,
+                       const std::function<void(std::size_t, std::size_t)>& job) {
+  const auto caller = std::this_thread::get_id();
+  std::atomic<bool> stopped = false;
+  parallel_queue(count, [&](std::size_t worker, std::size_t i) {
+    if (stopped) return;
+    try {
+      if (std::this_thread::get_id() == caller) report(static_cast<double>(i) / static_cast<double>(count));
+    } catch (...) {
+      stopped = true;
+      throw;
+    }
+    job(worker, i);
+  });
+}
 
 void with_threads(int threads, const std::function<void()>& job) {
   if (threads < 1) fail("the number of threads must be at least 1, not {}", threads);

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
-#include <thread>
 
 namespace limn {
 
@@ -13,7 +12,9 @@ std::size_t worker_count();
 
 namespace detail {
 void run_jobs(std::size_t count, const std::function<void(std::size_t)>& job);
-}
+void run_queue(std::size_t count, const std::function<void(double)>& report,
+               const std::function<void(std::size_t, std::size_t)>& job);
+}  // namespace detail
 
 /// Calls job(0) to job(count - 1), in any order and on any thread.
 template <class Job>
@@ -50,20 +51,9 @@ void parallel_queue(std::size_t count, const Job& job) {
 }
 
 /// The same, telling report(fraction) on the calling thread how far it has come.
-template <class Report, class Job>
-void parallel_queue(std::size_t count, const Report& report, const Job& job) {
-  const auto caller = std::this_thread::get_id();
-  std::atomic<bool> stopped = false;
-  parallel_queue(count, [&](std::size_t worker, std::size_t i) {
-    if (stopped) return;
-    try {
-      if (std::this_thread::get_id() == caller) report(static_cast<double>(i) / static_cast<double>(count));
-    } catch (...) {
-      stopped = true;
-      throw;
-    }
-    job(worker, i);
-  });
+template <class Job>
+void parallel_queue(std::size_t count, const std::function<void(double)>& report, const Job& job) {
+  detail::run_queue(count, report, std::cref(job));
 }
 
 }  // namespace limn
