@@ -24,4 +24,5 @@ gtest_discover_tests(limn_tests)
 
 # Debian's own Python has Debian's modules.
 add_test(NAME Schema COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.py)
-set_tests_properties(Schema PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})
+# It is the longest test, so it goes first.
+set_tests_properties(Schema PROPERTIES COST 100 ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})
