@@ -206,6 +206,7 @@ TEST_F(Survival, InputPastALimitIsRefusedInLittleMemoryAndTime) {
   resize_file(folder_.write("huge.stl", ""), limits::kFileBytes + 1);
   folder_.write("wide.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\1\0\0\0\1"s);
   folder_.write("wide.svg", svg("<image xlink:href='data:image/png;base64,iVBORw0KGgoAAAAN\nSUhEUgABAAAAAAAB'/>"));
+  folder_.write("link.svg", svg("<image xlink:href='wide.png'/>"));
   ASSERT_EQ(folder_.run("head -c 11000000 /dev/zero | gzip >bomb.svgz").status, 0);
   for (int i = 0; i <= limits::kNesting + 1; ++i)
     folder_.write(fmt::format("{}.yaml", i), showing("include", fmt::format("{}.yaml", i + 1)));
@@ -226,6 +227,7 @@ TEST_F(Survival, InputPastALimitIsRefusedInLittleMemoryAndTime) {
                {"a.yaml", showing("include", "/dev/zero"), "not a file"},
                {"a.yaml", showing("artwork", "wide.png"), "16384 pixels"},
                {"a.yaml", showing("artwork", "wide.svg"), "65536x1 is past"},
+               {"a.yaml", showing("artwork", "link.svg"), "16385x1 is past"},
                {"a.yaml", showing("artwork", "bomb.svgz"), "200 times"},
                {"a.yaml", object("type: text, text: " + std::string(100'001, 'a')), "100000"},
                {"a.yaml", object("type: text, size: 9, text: a" + repeated("\u0301", 101)), "100 accents"},

@@ -22,8 +22,12 @@ Artwork read_bitmap(const InputFile& file) {
   return artwork_of(std::move(image), size);
 }
 
-// Tells of the files that elements link to, and checks the images that they hold. librsvg would leave out one that is
-// too large for it, without a word.
+void check_if_bitmap(std::string_view bytes) {
+  if (is_bitmap(bytes)) check_bitmap(bytes);
+}
+
+// Tells of the files that elements link to, and checks their images. librsvg would spend gigabytes on a large one, or
+// leave it out without a word.
 void follow_links(const InputFile& file, const OnFile& on_file) {
   pugi::xml_document xml;
   xml.load_buffer(file.bytes().data(), file.bytes().size());
@@ -31,12 +35,17 @@ void follow_links(const InputFile& file, const OnFile& on_file) {
     for (const pugi::xml_attribute attribute : element.attributes()) {
       std::string_view link = std::string_view(attribute.name()).ends_with("href") ? attribute.value() : "";
       if (link.starts_with("data:image/") && link.contains(";base64,")) {
-        if (const std::string bytes = embedded_bytes(link); is_bitmap(bytes)) check_bitmap(bytes);
+        check_if_bitmap(embedded_bytes(link));
         continue;
       }
       if (link.starts_with("file://")) link.remove_prefix(link.find("//") + 2);
       link = link.substr(0, link.find('#'));
-      if (on_file && !link.empty() && !link.contains(':')) on_file(beside(file.path(), percent_decoded(link)));
+      if (link.empty() || link.contains(':')) continue;
+      const std::filesystem::path linked = beside(file.path(), percent_decoded(link));
+      if (on_file) on_file(linked);
+      std::error_code absent;
+      const bool shows = lower_case(element.name()).ends_with("image") && file_size(linked, absent) > 0 && !absent;
+      if (shows) check_if_bitmap(InputFile(linked).bytes());
     }
     return false;
   });
