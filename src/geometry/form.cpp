@@ -111,6 +111,10 @@ const Geometry& Form::division(double tolerance, bool is_outline) const {
   Elements elements = is_outline ? outline_of(figure_, met)
                       : build_   ? build_(met)
                                  : faces_of(figure_, met, kind_ == Kind::line);
+  // A scene may keep thousands of these.
+  elements.points.shrink_to_fit();
+  elements.triangles.shrink_to_fit();
+  elements.segments.shrink_to_fit();
   divisions_.push_back({level, is_outline, std::make_unique<Geometry>(std::move(elements))});
   return *divisions_.back().geometry;
 }

@@ -1,6 +1,7 @@
 #include "vector/stacking.hpp"
 
 #include <numeric>
+#include <ranges>
 
 #include "base/gather.hpp"
 #include "vector/composer.hpp"
@@ -43,6 +44,44 @@ Convex box_of(const std::vector<Loop>& loops) {
   }
   if (box.empty()) return {};
   return {Vec2(box.low), {box.high.x, box.low.y}, Vec2(box.high), {box.low.x, box.high.y}};
+}
+
+struct Sheets {
+  std::vector<Loose> all;
+  std::vector<bool> abuts;                       // For each, whether it touches one of another paint.
+  std::vector<std::pair<Index, Index>> members;  // An item, and the sheet that it is in.
+};
+
+// Joins the items' outlines into sheets, and keeps those with one that is shown.
+Sheets sheets_of(const Drawing& drawing, const Polygons& outlines, std::span<const Index> items,
+                 std::span<const Index> shown, bool as_one) {
+  const PlanarMap map(outlines);
+  const Regions regions(map, items.size(), [&](Index a, Index b) {
+    return paint_of(drawing, items[a]).wash() == paint_of(drawing, items[b]).wash();
+  });
+  std::vector<Index> numbers(regions.size(), kNoIndex);
+  const auto sheet_of = [&](Index region) -> Index& { return numbers[as_one ? 0 : region]; };
+  Sheets sheets;
+  for (const Index polygon : shown) {
+    Index& sheet = sheet_of(regions.of(polygon));
+    if (sheet != kNoIndex) continue;
+    sheet = sheets.all.size();
+    sheets.all.push_back({items[polygon], {}});
+  }
+  sheets.abuts.resize(sheets.all.size());
+  for (Index region = 0; region < regions.size(); ++region) {
+    const Index sheet = sheet_of(region);
+    if (sheet == kNoIndex) continue;
+    std::ranges::move(regions.loops(region), std::back_inserter(sheets.all[sheet].loops));
+    sheets.abuts[sheet] = !as_one && std::ranges::any_of(regions.border(region), [&](Index side) {
+      return map.sides[side].beyond != kNoIndex;
+    });
+  }
+  for (Index polygon = 0; polygon < items.size(); ++polygon) {
+    if (const Index sheet = sheet_of(regions.of(polygon)); sheet != kNoIndex)
+      sheets.members.emplace_back(items[polygon], sheet);
+  }
+  return sheets;
 }
 
 // In constraints, the things that may stay loose come first, then the cells.
@@ -129,45 +168,27 @@ class Stacker {
           surface.ellipse != kNoIndex || surface.shader != kNoIndex || surface.unites || is_in_label(faces[place]);
       groups[is_one ? index : kNoIndex].push_back(place);
     }
-    for (const auto& [surface, places] : groups) {
+    const std::vector<std::pair<Index, std::vector<Index>>> listed(std::from_range, groups | std::views::as_rvalue);
+    std::vector<Sheets> found(listed.size());
+    parallel_jobs(listed.size(), [&](std::size_t group) {
       Polygons outlines;
       std::vector<Index> items;
       std::vector<Index> shown;
       Convex outline;
-      for (const Index place : places) {
+      for (const Index place : listed[group].second) {
         outline_of(drawing_, faces[place], outline);
         if (outline.empty()) continue;
         if (shows[place] != 0) shown.push_back(items.size());
         outlines.add(outline);
         items.push_back(faces[place]);
       }
-      if (!shown.empty()) add_sheets(outlines, items, shown, surface != kNoIndex);
-    }
-  }
-
-  void add_sheets(const Polygons& outlines, std::span<const Index> items, std::span<const Index> shown, bool as_one) {
-    const PlanarMap map(outlines);
-    const Regions sheets(map, items.size(), [&](Index a, Index b) {
-      return paint_of(drawing_, items[a]).wash() == paint_of(drawing_, items[b]).wash();
+      if (!shown.empty()) found[group] = sheets_of(drawing_, outlines, items, shown, listed[group].first != kNoIndex);
     });
-    const auto group_of = [&](Index sheet) { return as_one ? 0 : sheet; };
-    std::vector<Index> things(sheets.size(), kNoIndex);
-    for (const Index polygon : shown) {
-      Index& thing = things[group_of(sheets.of(polygon))];
-      if (thing != kNoIndex) continue;
-      thing = things_.size();
-      things_.push_back({items[polygon], {}});
-      abuts_.push_back(false);
+    for (Sheets& sheets : found) {
+      for (const auto& [item, sheet] : sheets.members) thing_of_[item] = things_.size() + sheet;
+      things_.append_range(sheets.all | std::views::as_rvalue);
+      abuts_.append_range(sheets.abuts);
     }
-    for (Index sheet = 0; sheet < sheets.size(); ++sheet) {
-      const Index thing = things[group_of(sheet)];
-      if (thing == kNoIndex) continue;
-      std::ranges::move(sheets.loops(sheet), std::back_inserter(things_[thing].loops));
-      abuts_[thing] = !as_one && std::ranges::any_of(sheets.border(sheet),
-                                                     [&](Index side) { return map.sides[side].beyond != kNoIndex; });
-    }
-    for (Index polygon = 0; polygon < items.size(); ++polygon)
-      thing_of_[items[polygon]] = things[group_of(sheets.of(polygon))];
   }
 
   // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item. A label comes only
