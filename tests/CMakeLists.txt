@@ -26,3 +26,4 @@ gtest_discover_tests(limn_tests)
 add_test(NAME Schema COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.py)
 # It is the longest test, so it goes first.
 set_tests_properties(Schema PROPERTIES COST 100 ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})
+add_test(NAME Source COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/source_test.py)

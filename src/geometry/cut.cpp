@@ -22,7 +22,7 @@ struct Closure {
   }
 };
 
-std::vector<Closure> closures_of(const Pieces& pieces, DisjointSets& solids) {
+std::vector<Closure> closures_of(const MeshPieces& pieces, DisjointSets& solids) {
   std::vector<Closure> closures(pieces.body_count);
   for (const Piece& piece : pieces.all) {
     Closure& closure = closures[solids.find(piece.body)];
@@ -35,7 +35,7 @@ std::vector<Closure> closures_of(const Pieces& pieces, DisjointSets& solids) {
 
 // Bodies that are not sound solids by themselves bound one together if they meet, as the named sides of a tube do, or
 // if they have one name, as the pieces of a cracked mesh do.
-DisjointSets solids_of(const Pieces& pieces) {
+DisjointSets solids_of(const MeshPieces& pieces) {
   DisjointSets solids(pieces.body_count);
   if (pieces.body_count == 1) return solids;
   const std::vector<Closure> closures = closures_of(pieces, solids);
@@ -58,7 +58,7 @@ DisjointSets solids_of(const Pieces& pieces) {
 // Cuts as if the plane were a hair lower, so that corners and faces which lie in it need no cases of their own.
 class Knife {
  public:
-  Knife(std::vector<Vec3>& points, const Plane& plane) : points_(points), plane_(plane) {}
+  Knife(std::vector<Vec3>& points, const AxisPlane& plane) : points_(points), plane_(plane) {}
 
   // Adds to `rim` the sides that a cap needs to close the piece again.
   void cut(Piece& piece, std::vector<Ends>& rim) {
@@ -102,12 +102,12 @@ class Knife {
   }
 
   std::vector<Vec3>& points_;
-  Plane plane_;
+  AxisPlane plane_;
   std::size_t first_new_ = points_.size();
   Welder welder_{1024};
 };
 
-void fill(const Cap& cap, const Plane& plane, Pieces& pieces, Piece& face) {
+void fill(const Cap& cap, const AxisPlane& plane, MeshPieces& pieces, Piece& face) {
   const std::vector<Ring> rings(cap.loops.begin(), cap.loops.end());
   const Vec3 middle = cap.bounds.center();
   double area = 0;
@@ -169,7 +169,7 @@ class Hatcher {
 
 }  // namespace
 
-void cut(Pieces& pieces, const Plane& plane, double hatch, double slack) {
+void cut(MeshPieces& pieces, const AxisPlane& plane, double hatch, double slack) {
   for (Vec3& point : pieces.points) {
     if (std::abs(plane.height(point)) <= slack) point[plane.axis] = plane.level;
   }

@@ -6,7 +6,7 @@
 namespace limn {
 
 /// The points whose coordinate along one of limn's axes is `level`.
-struct Plane {
+struct AxisPlane {
   int axis;
   double level;
   double side = 1;  ///< -1 if heights rise against the axis.
@@ -32,6 +32,6 @@ inline Piece markings_on(const Piece& piece) {
 
 /// Takes away what is on or above the plane, and caps each body. `hatch` is the spacing of the caps' lines, or 0.
 /// Points within `slack` of the plane are moved onto it.
-void cut(Pieces& pieces, const Plane& plane, double hatch, double slack);
+void cut(MeshPieces& pieces, const AxisPlane& plane, double hatch, double slack);
 
 }  // namespace limn

@@ -49,7 +49,7 @@ void require_match(const std::string& pattern, const Mesh& mesh) {
 
 Mesh with_chosen_parts(const Mesh& mesh, const Edits& edits) {
   if (edits.only.empty() && edits.hide.empty() && edits.colors.empty()) return mesh;
-  Pieces pieces(mesh.geometry());
+  MeshPieces pieces(mesh.geometry());
   for (const std::string& pattern : edits.only) require_match(pattern, mesh);
   for (const std::string& pattern : edits.hide) require_match(pattern, mesh);
   std::erase_if(pieces.all, [&](const Piece& piece) {
@@ -67,7 +67,7 @@ Mesh with_chosen_parts(const Mesh& mesh, const Edits& edits) {
   return std::move(pieces).joined();
 }
 
-std::vector<Vec3> explosion(Pieces& pieces, double amount) {
+std::vector<Vec3> explosion(MeshPieces& pieces, double amount) {
   Bounds whole;
   std::vector<Bounds> bodies(pieces.body_count);
   for (Piece& piece : pieces.all) {
@@ -86,7 +86,7 @@ std::vector<Vec3> explosion(Pieces& pieces, double amount) {
 }
 
 // Its heights are the coordinates along one of the model's own axes.
-Plane own_origin(Axis axis, Up up) {
+AxisPlane own_origin(Axis axis, Up up) {
   Vec3 own(0);
   own[static_cast<int>(axis)] = 1;
   const Vec3 turned = upright(own, up);
@@ -94,7 +94,7 @@ Plane own_origin(Axis axis, Up up) {
   return {along, 0, turned[along]};
 }
 
-Plane plane_for(const Section& section, const Mesh& mesh, double slack) {
+AxisPlane plane_for(const Section& section, const Mesh& mesh, double slack) {
   const int axis = static_cast<int>(section.axis);
   const double low = mesh.own_bounds().low[axis];
   const double high = mesh.own_bounds().high[axis];
@@ -105,14 +105,14 @@ Plane plane_for(const Section& section, const Mesh& mesh, double slack) {
     fail("the section at {0}={1:g} misses the model, whose {0} runs from {2:g} to {3:g}", "xyz"[axis], at, low + 0.0,
          high + 0.0);
   }
-  const Plane origin = own_origin(section.axis, mesh.up());
+  const AxisPlane origin = own_origin(section.axis, mesh.up());
   // In limn's axes the right is toward +x, the top toward -y and the front toward -z.
   return {origin.axis, at * origin.side, (origin.axis == 0) != section.flip ? 1.0 : -1.0};
 }
 
-void add_contours(Pieces& pieces, const Contours& contours, const Mesh& mesh, double slack) {
+void add_contours(MeshPieces& pieces, const Contours& contours, const Mesh& mesh, double slack) {
   const Axis axis = contours.axis.value_or(mesh.up() == Up::z ? Axis::z : Axis::y);
-  const Plane origin = own_origin(axis, mesh.up());
+  const AxisPlane origin = own_origin(axis, mesh.up());
   const double spacing = require_positive("the spacing of contours", contours.spacing);
   const double extent = mesh.bounds().size()[origin.axis];
   const auto fail_spacing = [&](std::string_view cause) {
@@ -134,7 +134,7 @@ void add_contours(Pieces& pieces, const Contours& contours, const Mesh& mesh, do
       const Vec3 levels(level_below(c[0]), level_below(c[1]), level_below(c[2]));
       for (double level = std::min({levels.x, levels.y, levels.z});
            ++level <= std::max({levels.x, levels.y, levels.z});) {
-        const Plane plane{origin.axis, level * spacing * origin.side, origin.side};
+        const AxisPlane plane{origin.axis, level * spacing * origin.side, origin.side};
         Ends ends{};
         for (int from = 0; from < 3; ++from) {
           const int to = (from + 1) % 3;
@@ -179,7 +179,7 @@ Mesh edited(const Mesh& mesh, const Edits& edits) {
   if (hatch > 0 && size / hatch > kMostLevels) {
     fail("hatching every {:g} is too fine for a model {:g} across; try {:.1g}", hatch, size, size / kHatchLines);
   }
-  Pieces pieces(shown.geometry());
+  MeshPieces pieces(shown.geometry());
   // An STL file has no parts, but may hold an assembly.
   const bool is_plain = pieces.body_count == 1 && std::ranges::none_of(shown.parts(), &MeshPart::fine);
   if (is_plain && (edits.explode > 0 || !edits.sections.empty())) pieces.split_into_shells();

@@ -10,7 +10,7 @@ namespace limn {
 namespace {
 
 // A shell that is wound against the rest and lies within another is a hollow in it.
-void join_hollows(const Pieces& pieces, DisjointSets& connected) {
+void join_hollows(const MeshPieces& pieces, DisjointSets& connected) {
   struct Shell {
     Bounds bounds;
     double volume = 0;
@@ -65,7 +65,7 @@ void append(const Piece& piece, bool has_patches, Elements& mesh) {
 
 }  // namespace
 
-Pieces::Pieces(const Geometry& mesh) : points(mesh.points), unit(mesh.unit), up(mesh.up) {
+MeshPieces::MeshPieces(const Geometry& mesh) : points(mesh.points), unit(mesh.unit), up(mesh.up) {
   std::map<std::string_view, Index> bodies;
   for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
     const bool is_last = i + 1 == mesh.parts.size();
@@ -87,7 +87,7 @@ Pieces::Pieces(const Geometry& mesh) : points(mesh.points), unit(mesh.unit), up(
   body_count = bodies.size();
 }
 
-void Pieces::split_into_shells() {
+void MeshPieces::split_into_shells() {
   DisjointSets connected(points.size());
   for (const Piece& piece : all) {
     for (const PieceTriangle& triangle : piece.triangles) {
@@ -113,7 +113,7 @@ void Pieces::split_into_shells() {
   body_count = bodies.size();
 }
 
-void Pieces::move_bodies(std::span<const Vec3> offsets) {
+void MeshPieces::move_bodies(std::span<const Vec3> offsets) {
   std::vector<std::vector<Piece*>> bodies(body_count);
   for (Piece& piece : all) bodies[piece.body].push_back(&piece);
   std::vector<Vec3> moved;
@@ -133,7 +133,7 @@ void Pieces::move_bodies(std::span<const Vec3> offsets) {
   points = std::move(moved);
 }
 
-Mesh Pieces::joined() && {
+Mesh MeshPieces::joined() && {
   std::erase_if(all, [](const Piece& p) { return p.triangles.empty() && p.segments.empty() && p.marks.empty(); });
   Elements mesh{.unit = unit, .up = up};
   if (!all.empty()) {

@@ -13,7 +13,7 @@ struct PieceTriangle {
 /// One MeshPart, with its own lists.
 struct Piece {
   MeshPart part;
-  Index body = 0;  ///< Pieces with one number move together, and bound one solid.
+  Index body = 0;  ///< MeshPieces with one number move together, and bound one solid.
   std::vector<PieceTriangle> triangles{};
   std::vector<Ends> segments{};
   std::vector<Index> marks{};
@@ -32,9 +32,9 @@ struct Piece {
 };
 
 /// A mesh in a form that is easy to change.
-struct Pieces {
+struct MeshPieces {
   /// Each name is one body.
-  explicit Pieces(const Geometry& mesh);
+  explicit MeshPieces(const Geometry& mesh);
 
   /// Makes a body of each shell, together with the hollows in it.
   void split_into_shells();

@@ -5,8 +5,8 @@
 
 #include "base/fail.hpp"
 #include "geometry/affine.hpp"
-#include "read/pen.hpp"
 #include "read/svg_paint.hpp"
+#include "read/svg_pen.hpp"
 #include "read/svg_values.hpp"
 
 namespace limn {
@@ -90,17 +90,17 @@ Curve stroked_path_of(Element shape) {
   return Curve(data);
 }
 
-Pen pen_of(Element shape) {
+SvgPen pen_of(Element shape) {
   const std::string_view cap = svg::property(shape, "stroke-linecap");
   const std::string_view join = svg::property(shape, "stroke-linejoin");
-  Pen pen{.width = svg::number(shape, "stroke-width", 1),
-          .miter_limit = svg::number(shape, "stroke-miterlimit", 4),
-          .dashes = svg::numbers_in(svg::property(shape, "stroke-dasharray")),
-          .dash_offset = svg::number(shape, "stroke-dashoffset")};
-  if (cap == "round") pen.cap = Pen::Cap::round;
-  if (cap == "square") pen.cap = Pen::Cap::square;
-  if (join == "round") pen.join = Pen::Join::round;
-  if (join == "bevel") pen.join = Pen::Join::bevel;
+  SvgPen pen{.width = svg::number(shape, "stroke-width", 1),
+             .miter_limit = svg::number(shape, "stroke-miterlimit", 4),
+             .dashes = svg::numbers_in(svg::property(shape, "stroke-dasharray")),
+             .dash_offset = svg::number(shape, "stroke-dashoffset")};
+  if (cap == "round") pen.cap = SvgPen::Cap::round;
+  if (cap == "square") pen.cap = SvgPen::Cap::square;
+  if (join == "round") pen.join = SvgPen::Join::round;
+  if (join == "bevel") pen.join = SvgPen::Join::bevel;
   return pen;
 }
 

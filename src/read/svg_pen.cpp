@@ -1,4 +1,4 @@
-#include "read/pen.hpp"
+#include "read/svg_pen.hpp"
 
 #include <numeric>
 
@@ -53,7 +53,7 @@ Line line_of(const Curve::Contour& contour, double tolerance) {
   return line;
 }
 
-std::vector<Line> dashed(const Line& line, const Pen& pen, double tolerance, int& count) {
+std::vector<Line> dashed(const Line& line, const SvgPen& pen, double tolerance, int& count) {
   const double apart = kApart * tolerance;
   const std::vector<double>& dashes = pen.dashes;
   const double period = std::reduce(dashes.begin(), dashes.end()) * (dashes.size() % 2 == 0 ? 1 : 2);
@@ -95,7 +95,7 @@ std::vector<Line> dashed(const Line& line, const Pen& pen, double tolerance, int
 // Walks out along one side of a line and back along the other.
 class Tracer {
  public:
-  Tracer(const Pen& pen, double tolerance)
+  Tracer(const SvgPen& pen, double tolerance)
       : pen_(pen), radius_(pen.width / 2), arc_step_(std::clamp(std::sqrt(8 * tolerance / radius_), 0.005, 0.8)) {}
 
   void add(Line line) {
@@ -132,9 +132,9 @@ class Tracer {
   }
 
   void cap(const Vec2& end, const Vec2& heading) {
-    const Vec2 middle = pen_.cap == Pen::Cap::square ? end + heading * radius_ : end;
+    const Vec2 middle = pen_.cap == SvgPen::Cap::square ? end + heading * radius_ : end;
     put(middle + beside(heading));
-    if (pen_.cap == Pen::Cap::round) arc(end, beside(heading), std::numbers::pi);
+    if (pen_.cap == SvgPen::Cap::round) arc(end, beside(heading), std::numbers::pi);
     put(middle - beside(heading));
   }
 
@@ -145,8 +145,8 @@ class Tracer {
     const double cosine = glm::dot(in, out);
     const double angle = std::atan2(std::abs(sine), cosine);
     const bool outer = sine >= 0;
-    const Pen::Join kind = point.corner ? pen_.join : Pen::Join::round;
-    const bool mitered = kind == Pen::Join::miter && pen_.miter_limit * pen_.miter_limit * (1 + cosine) >= 2;
+    const SvgPen::Join kind = point.corner ? pen_.join : SvgPen::Join::round;
+    const bool mitered = kind == SvgPen::Join::miter && pen_.miter_limit * pen_.miter_limit * (1 + cosine) >= 2;
     const bool sides_meet = cosine > 0 && 2 * radius_ * -sine <= std::min(glm::length(before), glm::length(after));
     if (outer ? mitered || angle < arc_step_ / 2 : sides_meet) {
       put(point.place + (beside(in) + beside(out)) / (1 + cosine));
@@ -155,11 +155,11 @@ class Tracer {
     put(point.place + beside(in));
     // Going by way of the point itself keeps the winding from turning negative inside a tight bend.
     if (!outer) put(point.place);
-    if (outer && kind == Pen::Join::round) arc(point.place, beside(in), angle);
+    if (outer && kind == SvgPen::Join::round) arc(point.place, beside(in), angle);
     put(point.place + beside(out));
   }
 
-  const Pen& pen_;
+  const SvgPen& pen_;
   double radius_;
   double arc_step_;
   std::vector<Area::Ring> rings_;
@@ -167,7 +167,7 @@ class Tracer {
 
 }  // namespace
 
-std::vector<Area::Ring> Pen::trace(const Curve& path, double tolerance) const {
+std::vector<Area::Ring> SvgPen::trace(const Curve& path, double tolerance) const {
   if (!(width > 0)) return {};
   Tracer tracer(*this, tolerance);
   int dash_count = 0;

@@ -7,7 +7,7 @@
 namespace limn {
 
 /// How SVG strokes a path. Clipper's own offsetting has no bevels, and squares off the miters that SVG bevels.
-struct Pen {
+struct SvgPen {
   enum class Cap { butt, round, square };
   enum class Join { miter, round, bevel };
 
