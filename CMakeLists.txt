@@ -56,6 +56,9 @@ target_link_libraries(limn
 # Only Highway's assertions need its shared library, which takes milliseconds to load: see src/base/simd.hpp.
 target_link_libraries(limn PRIVATE LINKER:--push-state,--as-needed hwy::hwy LINKER:--pop-state)
 limn_precompile(limn <fmt/format.h> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/matrix.hpp>)
+# In a build that is not optimised, fmt turns on -Og for itself. Once precompiled, that leaves __OPTIMIZE__ defined, and
+# GCC's intrinsics then do not compile.
+target_compile_options(limn PRIVATE "-DFMT_GCC_PRAGMA(pragma)=")
 # Faces that share an edge must compute it alike, so the compiler may not fuse multiplications and additions.
 target_compile_options(limn PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 # The kernels are written for vectors of 4 to 16 floats.
