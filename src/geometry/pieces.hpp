@@ -13,7 +13,7 @@ struct PieceTriangle {
 /// One MeshPart, with its own lists.
 struct Piece {
   MeshPart part;
-  Index body = 0;  ///< MeshPieces with one number move together, and bound one solid.
+  Index body = 0;  ///< Pieces with one number move together, and bound one solid.
   std::vector<PieceTriangle> triangles{};
   std::vector<Ends> segments{};
   std::vector<Index> marks{};

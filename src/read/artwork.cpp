@@ -1,6 +1,7 @@
 #include "read/artwork.hpp"
 
 #include <pugixml.hpp>
+#include <set>
 
 #include "base/fail.hpp"
 #include "base/words.hpp"
@@ -31,6 +32,7 @@ void check_if_bitmap(std::string_view bytes) {
 void follow_links(const InputFile& file, const OnFile& on_file) {
   pugi::xml_document xml;
   xml.load_buffer(file.bytes().data(), file.bytes().size());
+  std::set<std::filesystem::path> images;
   xml.find_node([&](pugi::xml_node element) {
     for (const pugi::xml_attribute attribute : element.attributes()) {
       std::string_view link = std::string_view(attribute.name()).ends_with("href") ? attribute.value() : "";
@@ -43,12 +45,14 @@ void follow_links(const InputFile& file, const OnFile& on_file) {
       if (link.empty() || link.contains(':')) continue;
       const std::filesystem::path linked = beside(file.path(), percent_decoded(link));
       if (on_file) on_file(linked);
-      std::error_code absent;
-      const bool shows = lower_case(element.name()).ends_with("image") && file_size(linked, absent) > 0 && !absent;
-      if (shows) check_if_bitmap(InputFile(linked).bytes());
+      if (lower_case(element.name()).ends_with("image")) images.insert(linked);
     }
     return false;
   });
+  for (const std::filesystem::path& image : images) {
+    std::error_code absent;
+    if (file_size(image, absent) > 0 && !absent) check_if_bitmap(InputFile(image).bytes());
+  }
 }
 
 // UTF-16 may hold anything.
