@@ -278,8 +278,22 @@ TEST_F(ArtworkReader, RefusesBadFiles) {
               HasSubstr("dashes"));
 }
 
+// The stamps' curves, in their places.
+Curve outline_of(const Figure& figure) {
+  Curve outline;
+  for (const Stamp& stamp : figure.regions.at(0).stamps) {
+    for (const Curve::Contour& contour : stamp.form->figure().regions.at(0).outline.contours()) {
+      outline.move_to(stamp(contour.start));
+      for (const auto& [first, second, end, straight] : contour.pieces)
+        straight ? outline.line_to(stamp(end)) : outline.bezier_to(stamp(first), stamp(second), stamp(end));
+      outline.close();
+    }
+  }
+  return outline;
+}
+
 Curve outline_of(std::string_view text, Align align = Align::left, std::string_view font = "DejaVu Sans") {
-  return Font(font).typesetter().typeset(text, align).regions.at(0).outline;
+  return outline_of(Font(font).typesetter().typeset(text, align));
 }
 
 Bounds box_of(std::string_view text, Align align = Align::left, std::string_view font = "DejaVu Sans") {
@@ -328,11 +342,8 @@ TEST(Typesetter, StampsCoverTheOutlineOnce) {
     return area;
   };
   for (const char* text : {"AVATAR To 88", "two\nlines", "\u0633\u0644\u0627\u0645", "o\u0338 a\u0301", "__"}) {
-    Figure figure = Font().typesetter().typeset(text, Align::center);
-    ASSERT_FALSE(figure.regions[0].stamps.empty());
-    const double stamped = area_of(figure);
-    figure.regions[0].stamps.clear();
-    EXPECT_NEAR(stamped, area_of(figure), 3e-4) << text;
+    const Figure figure = Font().typesetter().typeset(text, Align::center);
+    EXPECT_NEAR(area_of(figure), area_of(Figure{{{outline_of(figure)}}}), 3e-4) << text;
   }
 }
 
@@ -358,7 +369,7 @@ TEST(Typesetter, IsSharedByThreads) {
     thread = std::jthread([&] {
       Figure last;
       for (int i = 0; i < 500; ++i) last = font.typesetter().typeset(fmt::format("label {}", i), Align::left);
-      EXPECT_EQ(bounds_of(last.regions.at(0).outline).size(), wanted);
+      EXPECT_EQ(bounds_of(outline_of(last)).size(), wanted);
     });
   }
 }

@@ -31,7 +31,7 @@ class Buckets {
   Buckets(std::size_t count, std::size_t inputs, const List& list) : starts_(count + 1) {
     // Each part needs counts of its own.
     constexpr std::size_t kMostParts = 4;
-    constexpr std::size_t kLeastPart = 8192;
+    constexpr std::size_t kLeastPart = 2048;
     const std::size_t parts = std::clamp<std::size_t>(inputs / kLeastPart, 1, std::min(worker_count(), kMostParts));
     std::vector<Buffer<std::uint32_t>> places(parts);
     const auto for_each = [&](std::size_t part, const auto& file) {

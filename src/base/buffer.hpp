@@ -5,18 +5,28 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <new>
 #include <type_traits>
 #include <vector>
 
 namespace limn {
 
+inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+/// Asks for huge pages in those parts of a block, not yet written to, that can hold one.
+inline void ask_for_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
+    madvise(memory, bytes - bytes % kHugePage, MADV_HUGEPAGE);
+#endif
+}
+
 /// Leaves new elements unwritten and asks for huge pages. On a big model, zeroing and page faults would otherwise
 /// cost more than the work itself.
 template <class T>
 struct BufferAllocator {
   using value_type = T;
-  static constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
   BufferAllocator() = default;
   template <class U>
@@ -30,9 +40,7 @@ struct BufferAllocator {
     if (!is_huge(count)) return std::allocator<T>().allocate(count);
     const std::size_t bytes = (count * sizeof(T) + kHugePage - 1) / kHugePage * kHugePage;
     void* memory = ::operator new(bytes, std::align_val_t{kHugePage});
-#ifdef MADV_HUGEPAGE
-    madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+    ask_for_huge_pages(memory, bytes);
     return static_cast<T*>(memory);
   }
 

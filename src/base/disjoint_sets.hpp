@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <numeric>
 
@@ -7,22 +8,32 @@
 
 namespace limn {
 
-/// Union-find. Each set is known by its lowest member.
+/// Union-find. Each set is known by its lowest member, so the sets do not depend on the order of the joins, and threads
+/// may find and join pairs at once.
 class DisjointSets {
  public:
   explicit DisjointSets(std::size_t count) : parents_(count) { std::ranges::iota(parents_, 0); }
 
   std::uint32_t find(std::uint32_t member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
+    for (;;) {
+      const std::uint32_t parent = parent_of(member).load(kRelaxed);
+      const std::uint32_t grandparent = parent_of(parent).load(kRelaxed);
+      if (grandparent == parent) return parent;
+      parent_of(member).store(grandparent, kRelaxed);
+      member = grandparent;
+    }
   }
 
   void join(std::uint32_t a, std::uint32_t b) {
-    a = find(a);
-    b = find(b);
-    parents_[std::max(a, b)] = std::min(a, b);
+    for (;;) {
+      a = find(a);
+      b = find(b);
+      std::uint32_t later = std::max(a, b);
+      if (a == b || parent_of(later).compare_exchange_weak(later, std::min(a, b), kRelaxed)) return;
+    }
   }
 
+  /// Quicker, but for one thread only.
   void join(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     // Two steps nearly always reach the root, and need no branch.
     a = find(parents_[a] = parents_[parents_[a]]);
@@ -35,6 +46,10 @@ class DisjointSets {
   Buffer<std::uint32_t> earlier_members() && { return std::move(parents_); }
 
  private:
+  static constexpr std::memory_order kRelaxed = std::memory_order_relaxed;
+
+  std::atomic_ref<std::uint32_t> parent_of(std::uint32_t member) { return std::atomic_ref(parents_[member]); }
+
   Buffer<std::uint32_t> parents_;
 };
 

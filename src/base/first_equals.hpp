@@ -14,7 +14,7 @@ namespace limn {
 template <class Hash, class ValueOf>
 Buffer<std::uint32_t> first_equals(std::size_t count, const ValueOf& value_of) {
   constexpr std::uint32_t kEmpty = ~std::uint32_t{0};
-  constexpr std::size_t kJob = 8192;
+  constexpr std::size_t kJob = 2048;
   constexpr std::size_t kAhead = 16;
   const std::size_t last_slot = std::bit_ceil(2 * count + 2) - 1;
   Buffer<std::uint32_t> slots(last_slot + 1);

@@ -29,7 +29,7 @@ class Gatherer {
     }
     make_room(all, total);
     parallel_jobs(chunks,
-                  [&](std::size_t i) { std::ranges::copy(chunks_[i].outputs, all.data() + chunks_[i].offset); });
+                  [&](std::size_t i) { std::ranges::move(chunks_[i].outputs, all.data() + chunks_[i].offset); });
   }
 
   /// Where the outputs of the nth run of inputs start among them all.
@@ -42,5 +42,34 @@ class Gatherer {
   };
   std::vector<Chunk> chunks_;
 };
+
+/// Those of value_at(0) to value_at(count - 1) that pass a test, in order.
+template <class ValueAt, class Test>
+auto filtered(std::size_t count, const ValueAt& value_at, const Test& passes) {
+  using T = std::remove_cvref_t<decltype(value_at(0))>;
+  Buffer<T> all;
+  Gatherer<T>().run(count, 4096, all, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<T>& out) {
+    // Without a branch, which would be mispredicted.
+    out.resize(end - begin);
+    std::size_t kept = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+      out[kept] = value_at(i);
+      kept += static_cast<std::size_t>(passes(out[kept]));
+    }
+    out.resize(kept);
+    out.shrink_to_fit();
+  });
+  return all;
+}
+
+template <class Values, class Test>
+auto those_where(const Values& values, const Test& passes) {
+  return filtered(values.size(), [&](std::size_t i) { return values[i]; }, passes);
+}
+
+template <class Test>
+Buffer<std::uint32_t> numbers_where(std::size_t count, const Test& passes) {
+  return filtered(count, [](std::uint32_t i) { return i; }, passes);
+}
 
 }  // namespace limn

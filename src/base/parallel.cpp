@@ -19,7 +19,7 @@ std::size_t worker_count() { return tbb::this_task_arena::max_concurrency(); }
 
 void detail::run_jobs(std::size_t count, const std::function<void(std::size_t)>& job) {
   // Isolated, or a thread that waits here inside a Lazy could steal outer work that needs the same Lazy.
-  tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, job); });
+  tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, job, tbb::simple_partitioner()); });
 }
 
 static void run_with(int threads, const std::function<void()>& job) { tbb::task_arena(threads).execute(job); }

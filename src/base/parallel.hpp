@@ -35,7 +35,7 @@ void parallel_chunks(std::size_t count, std::size_t size, const Body& body) {
 /// Calls body(i) for every i below count. For bodies that take nanoseconds.
 template <class Body>
 void parallel_for(std::size_t count, const Body& body) {
-  parallel_chunks(count, 16'384, [&](std::size_t, std::size_t begin, std::size_t end) {
+  parallel_chunks(count, 2048, [&](std::size_t, std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) body(i);
   });
 }

@@ -14,6 +14,8 @@ struct Stamp {
   std::shared_ptr<const Form> form;
   Vec2 place{0};
   Vec2 scale{1};
+
+  [[nodiscard]] Vec3 operator()(const Vec3& own) const { return {Vec2(own) * scale + place, own.z}; }
 };
 
 /// Flat art: what a flat shape, a text or a piece of artwork is made of.
@@ -24,7 +26,7 @@ struct Figure {
     bool even_odd = false;  ///< Otherwise it is filled by the non-zero rule.
     std::optional<Color> color{};
     Decal decal{};
-    std::vector<Stamp> stamps{};  ///< If any, together they are the same area, and their triangles can be reused.
+    std::vector<Stamp> stamps{};  ///< In place of the outline. They do not overlap.
   };
 
   std::vector<Region> regions;  ///< Later ones cover earlier ones.

@@ -18,35 +18,44 @@ Vec3 toward_front(const Vec3& normal) {
   return normal[axis] > 0 ? -normal : normal;
 }
 
+// Appends a division of the stamp's form.
+void add_stamp(const Stamp& stamp, const Geometry& own, Elements& all) {
+  const auto first = static_cast<Index>(all.points.size());
+  for (const Vec3& point : own.points) all.points.push_back(stamp(point));
+  for (const auto& [a, b, c] : own.triangles) all.triangles.push_back({first + a, first + b, first + c});
+  for (const auto& [a, b] : own.segments) all.segments.push_back({first + a, first + b});
+  for (const Index mark : own.marks) all.marks.push_back(first + mark);
+}
+
+double tolerance_within(const Stamp& stamp, double tolerance) {
+  return tolerance / std::max(stamp.scale.x, stamp.scale.y);
+}
+
 // The ends of the curve's pieces are marked, since only those get dots.
+void add_contour(const Curve::Contour& contour, double tolerance, Elements& outline) {
+  const std::vector<Vec3> points = flattened(contour, tolerance);
+  const auto first = static_cast<Index>(outline.points.size());
+  const auto size = static_cast<Index>(points.size());
+  outline.points.append_range(points);
+  if (!contour.closed && size > 1)
+    outline.line_ends.insert(outline.line_ends.end(),
+                             {Index(outline.segments.size()), Index(outline.segments.size() + size - 1)});
+  auto piece = contour.pieces.begin();
+  for (Index i = 0; i < size; ++i) {
+    if (i == 0 || (piece != contour.pieces.end() && points[i] == piece->end)) outline.marks.push_back(first + i);
+    if (i > 0 && outline.marks.back() == first + i) ++piece;
+    if (i + 1 < size || (contour.closed && size > 2)) outline.segments.push_back({first + i, first + (i + 1) % size});
+  }
+}
+
 Elements outline_of(const Figure& figure, double tolerance) {
   Elements outline;
   for (const Figure::Region& region : figure.regions) {
-    for (const Curve::Contour& contour : region.outline.contours()) {
-      const std::vector<Vec3> points = flattened(contour, tolerance);
-      const auto first = static_cast<Index>(outline.points.size());
-      const auto size = static_cast<Index>(points.size());
-      outline.points.append_range(points);
-      if (!contour.closed && size > 1)
-        outline.line_ends.insert(outline.line_ends.end(),
-                                 {Index(outline.segments.size()), Index(outline.segments.size() + size - 1)});
-      auto piece = contour.pieces.begin();
-      for (Index i = 0; i < size; ++i) {
-        if (i == 0 || (piece != contour.pieces.end() && points[i] == piece->end)) outline.marks.push_back(first + i);
-        if (i > 0 && outline.marks.back() == first + i) ++piece;
-        if (i + 1 < size || (contour.closed && size > 2))
-          outline.segments.push_back({first + i, first + (i + 1) % size});
-      }
-    }
+    for (const Stamp& stamp : region.stamps)
+      add_stamp(stamp, stamp.form->outline(tolerance_within(stamp, tolerance)), outline);
+    for (const Curve::Contour& contour : region.outline.contours()) add_contour(contour, tolerance, outline);
   }
   return outline;
-}
-
-void add_stamp(const Stamp& stamp, double tolerance, Elements& faces) {
-  const Geometry& own = stamp.form->faces(tolerance / std::max(stamp.scale.x, stamp.scale.y));
-  const auto first = static_cast<Index>(faces.points.size());
-  for (const Vec3& point : own.points) faces.points.emplace_back(Vec2(point) * stamp.scale + stamp.place, point.z);
-  for (const auto& [a, b, c] : own.triangles) faces.triangles.push_back({first + a, first + b, first + c});
 }
 
 void add_area(const Figure::Region& region, double tolerance, bool only_closed, Elements& faces) {
@@ -77,7 +86,8 @@ Elements faces_of(const Figure& figure, double tolerance, bool only_closed) {
   Elements faces{.parts = {}, .runs = {}};
   for (const Figure::Region& region : figure.regions) {
     faces.runs.push_back({faces.triangles.size(), 0});
-    for (const Stamp& stamp : region.stamps) add_stamp(stamp, tolerance, faces);
+    for (const Stamp& stamp : region.stamps)
+      add_stamp(stamp, stamp.form->faces(tolerance_within(stamp, tolerance)), faces);
     if (region.stamps.empty()) add_area(region, tolerance, only_closed, faces);
     faces.face_of.resize(faces.triangles.size(), faces.parts.size());
     faces.parts.push_back({.color = region.color});
@@ -87,6 +97,11 @@ Elements faces_of(const Figure& figure, double tolerance, bool only_closed) {
 
 Form::Form(Kind kind, Figure figure) : kind_(kind), figure_(std::move(figure)) {
   for (const Figure::Region& region : figure_.regions) {
+    for (const Stamp& stamp : region.stamps) {
+      bounds_.add(stamp(stamp.form->bounds().low));
+      bounds_.add(stamp(stamp.form->bounds().high));
+      curved_ |= stamp.form->is_curved();
+    }
     if (region.outline.contours().empty()) continue;
     const Bounds bounds = bounds_of(region.outline);
     bounds_.add(bounds.low);

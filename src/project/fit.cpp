@@ -2,6 +2,7 @@
 #include <map>
 
 #include "base/overloaded.hpp"
+#include "base/parallel.hpp"
 #include "limn/limits.hpp"
 #include "project/instance.hpp"
 #include "project/lens.hpp"
@@ -53,10 +54,16 @@ class Extent {
 
   [[nodiscard]] const std::vector<double>& times() const { return times_; }
 
-  template <class Ball>
-  void each(double time, const Affine& view, const Ball& ball) {
+  /// The bounds of the balls, each scaled by scale_at(its depth).
+  template <class ScaleAt>
+  void add_to(Bounds& bounds, double time, const Affine& view, const ScaleAt& scale_at) {
+    const auto ball = [&](const Vec3& center, double radius, Bounds& into) {
+      const double scale = scale_at(center.z);
+      into.add((center - radius) * scale);
+      into.add((center + radius) * scale);
+    };
     walk(scene_.objects, {.time = time, .controls = &scene_.controls}, view, poses_,
-         [&](const Placed& placed) { add(placed, ball); });
+         [&](const Placed& placed) { add(placed, ball, bounds); });
   }
 
   [[nodiscard]] double widest_stroke() {
@@ -71,7 +78,7 @@ class Extent {
 
  private:
   template <class Ball>
-  void add(const Placed& placed, const Ball& ball) {
+  void add(const Placed& placed, const Ball& ball, Bounds& bounds) {
     const Affine transform = placed.transform;
     const double scale = stretch(transform.linear);
     double solid_width = 0;
@@ -81,7 +88,17 @@ class Extent {
     }
     const auto add_points = [&](const auto& points) {
       const double radius = std::max(placed.style.dots ? placed.style.dots->diameter : 0, solid_width) / 2 * scale;
-      for (const Vec3& point : points) ball(transform(point), radius);
+      constexpr std::size_t kJob = 2048;
+      parts_.resize(chunk_count(points.size(), kJob));
+      parallel_chunks(points.size(), kJob, [&](std::size_t job, std::size_t begin, std::size_t end) {
+        Bounds part;
+        for (std::size_t i = begin; i < end; ++i) ball(transform(points[i]), radius, part);
+        parts_[job] = part;
+      });
+      for (const Bounds& part : parts_) {
+        bounds.add(part.low);
+        bounds.add(part.high);
+      }
     };
     const auto add_geometry = [&](const Geometry& geometry) {
       if (share_ == 1 || geometry.points.size() <= 8) return add_points(geometry.points);
@@ -89,7 +106,7 @@ class Extent {
     };
     std::visit(Overloaded{
                    [&](const Group&) {},
-                   [&](const Disc& disc) { ball(transform.offset, (disc.diameter + solid_width) / 2 * scale); },
+                   [&](const Disc& disc) { ball(transform.offset, (disc.diameter + solid_width) / 2 * scale, bounds); },
                    [&](const Mesh& mesh) { add_geometry(mesh.geometry()); },
                    [&](const std::shared_ptr<const Form>& form) { add_geometry(form->sketch()); },
                },
@@ -111,6 +128,7 @@ class Extent {
   std::vector<double> times_;
   double share_ = 1;  // Of the points, that there is time to look at.
   Poses poses_;
+  std::vector<Bounds> parts_;
   std::map<const Geometry*, std::pair<Shape, std::vector<Vec3>>> summaries_;
 };
 
@@ -135,11 +153,7 @@ Bounds seen_by(const Scene& scene, const Camera& base, Extent& extent) {
   for (const double time : extent.times()) {
     const Camera camera = posed(scene, base, time);
     const Lens lens(camera, {1, 1}, {1, 1});
-    extent.each(time, view_of(camera), [&](const Vec3& center, double radius) {
-      const double scale = lens.scale_at(center.z);
-      seen.add((center - radius) * scale);
-      seen.add((center + radius) * scale);
-    });
+    extent.add_to(seen, time, view_of(camera), [&](double depth) { return lens.scale_at(depth); });
   }
   return seen;
 }
@@ -159,12 +173,7 @@ Camera fitted_camera(const Scene& scene) {
   const Matrix to_scene = glm::transpose(view.linear);
 
   Bounds held;
-  for (const double time : extent.times()) {
-    extent.each(time, view, [&](const Vec3& center, double radius) {
-      held.add(center - radius);
-      held.add(center + radius);
-    });
-  }
+  for (const double time : extent.times()) extent.add_to(held, time, view, [](double) { return 1.0; });
   if (held.empty()) return camera;
   const double radius = glm::length(held.size()) / 2;
   camera.target = to_scene * held.center();

@@ -15,6 +15,19 @@ Object make_shape(const ShapeType& type, const Fields& fields, const SceneFile& 
   return type.make({fields, fmt::format("type '{}'", type.name), home.path(), assets});
 }
 
+// Nodes with one spelling mean the same. A large one goes by its address, which symbols and aliases bring again.
+void spell(const Node& node, std::string& out) {
+  constexpr std::size_t kMostValues = 64;
+  constexpr std::size_t kMostBytes = 256;
+  if (node.values > kMostValues || node.text.size() > kMostBytes) {
+    out += fmt::format("@{}", fmt::ptr(&node));
+    return;
+  }
+  fmt::format_to(std::back_inserter(out), "({} {} {}", std::to_underlying(node.kind), node.text.size(), node.text);
+  for (const Node* item : node.items) spell(*item, out);
+  out += ')';
+}
+
 int copies_in(const Fields& fields) {
   const auto repeat = fields.find("repeat");
   if (!repeat) return 1;
@@ -120,18 +133,19 @@ void ObjectReader::add_change(Object& object, const ShapeType& type, const Field
   object.animate(script_.change<Object>(home, dependence, remake));
 }
 
-// Symbols and aliases bring the same nodes again and again, and then share one shape.
+// Objects whose shapes are spelled alike share one.
 Object ObjectReader::read_shape(const ShapeType& type, const Fields& fields, const SceneFile& home) {
-  std::vector<const Node*> nodes;
-  for (auto key = type.keys.begin(); nodes.empty() || key[-1] != "type"; ++key) {
-    const auto value = fields.find(*key);
-    nodes.push_back(value ? &value->node() : nullptr);
+  std::string spelling = fmt::format("{}{}", type.name, fmt::ptr(&home));
+  for (auto key = type.keys.begin(); *key != "type"; ++key) {
+    if (const auto value = fields.find(*key)) spell(value->node(), spelling);
+    spelling += ';';
   }
-  if (const auto known = shapes_.find(nodes); known != shapes_.end()) return known->second;
+  if (const auto known = shapes_.find(spelling); known != shapes_.end()) return known->second;
   Object object = make_shape(type, fields, home, script_.assets);
   // Most shapes come once, and are not worth keeping.
-  if (script_.variables.dependence() == Dependence::none && !seen_.insert(nodes.back()).second)
-    shapes_.emplace(std::move(nodes), object);
+  const std::size_t seen = seen_.values().size();
+  if (script_.variables.dependence() == Dependence::none && seen_(std::hash<std::string>()(spelling)) < seen)
+    shapes_.emplace(std::move(spelling), object);
   return object;
 }
 

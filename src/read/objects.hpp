@@ -1,7 +1,8 @@
 #pragma once
 
-#include <unordered_set>
+#include <unordered_map>
 
+#include "base/numbering.hpp"
 #include "read/script.hpp"
 
 namespace limn {
@@ -34,8 +35,8 @@ class ObjectReader {
 
   std::vector<ShapeType> types_;
   Script& script_;
-  std::unordered_set<const Node*> seen_;
-  std::map<std::vector<const Node*>, Object> shapes_;
+  Numbering<std::size_t, std::identity> seen_{16};  // The hashes of shapes' spellings.
+  std::unordered_map<std::string, Object> shapes_;
   std::map<std::string_view, Symbol> symbols_;
   std::vector<std::string> visiting_;
   const SceneFile* file_;

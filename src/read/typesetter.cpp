@@ -231,17 +231,11 @@ Typesetter::~Typesetter() = default;
 Figure Typesetter::typeset(std::string_view utf8, Align align) const {
   if (utf8.empty()) return {};
   if (utf8.size() > kMostBytes) fail("a text of {} bytes is past the limit of {}; split it", utf8.size(), kMostBytes);
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   if (!shaper_) shaper_ = std::make_unique<Shaper>(font_name_);
-  const Glyphs glyphs = shaper_->set(utf8, align);
-  std::vector<Stamp> stamps = shaper_->stamps.stamps_for(glyphs);
-  // Copying the outlines is most of the work, and they no longer change.
-  lock.unlock();
-  Curve outline;
-  for (const Typeface::Glyph& glyph : glyphs) append(outline, glyph);
+  std::vector<Stamp> stamps = shaper_->stamps.stamps_for(shaper_->set(utf8, align));
   Figure figure;
-  if (!outline.contours().empty())
-    figure.regions.push_back({.outline = std::move(outline), .stamps = std::move(stamps)});
+  if (!stamps.empty()) figure.regions.push_back({.outline = {}, .stamps = std::move(stamps)});
   return figure;
 }
 

@@ -17,8 +17,8 @@ class Typesetter {
   Typesetter& operator=(const Typesetter&) = delete;
   ~Typesetter();
 
-  /// One region, in ems with y down, or none if nothing shows. x = 0 is where the lines align, and y = 0 is midway
-  /// between the top of the first line's capitals and the last line's baseline.
+  /// One region of stamps, in ems with y down, or none if nothing shows. x = 0 is where the lines align, and y = 0 is
+  /// midway between the top of the first line's capitals and the last line's baseline.
   [[nodiscard]] Figure typeset(std::string_view utf8, Align align) const;
 
  private:

@@ -173,7 +173,7 @@ void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
       const Index last = stack.layers.empty() ? item_ : stack.layers.back()->item;
       const bool repeats = united != kNoIndex && united == paint_of(drawing_, last).united;
       outside_.clear();
-      if (is_buried || repeats || !split(stack.outline, sides_of(*cover), outside_, scratch_)) {
+      if (is_buried || repeats || !outside_.split(stack.outline, sides_of(*cover))) {
         next.push_back(std::move(stack));
         continue;
       }

@@ -1,5 +1,7 @@
 #include "vector/cells.hpp"
 
+#include <ranges>
+
 #include "base/buckets.hpp"
 #include "base/gather.hpp"
 #include "vector/carver.hpp"
@@ -17,7 +19,13 @@ class Workshop {
       : drawing_(drawing),
         asked_(asked),
         job_size_(std::clamp<Index>(asked.size() / 256, 1, 256)),
-        order_(order_of(drawing, asked.size(), [&](Index i) { return bounds_of(drawing, asked[i]); })) {
+        is_large_(asked.size()) {
+    const double large = drawing.extent().x * drawing.extent().y / 32;
+    order_ = order_of(drawing, asked.size(), [&](Index i) {
+      const Bounds bounds = bounds_of(drawing, asked[i]);
+      is_large_[i] = bounds.size().x * bounds.size().y > large ? 1 : 0;
+      return bounds;
+    });
     occluders_.build(drawing, items);
   }
 
@@ -37,18 +45,36 @@ class Workshop {
       return for_covers(probe_around(drawing_, bounds), is_clear);
     };
     std::vector<Carver> carvers(worker_count(), Carver(drawing_, occluders_));
-    parallel_queue(jobs(), progress, [&](std::size_t worker, Index job) {
+    const Buffer<Index> queue = longest_first();
+    parallel_queue(jobs(), progress, [&](std::size_t worker, std::size_t turn) {
+      const Index job = queue[turn];
       Carver& carver = carvers[worker];
-      carver.neighbours().visit_all(occluders_, order_,
-                                    {job * job_size_, std::min(order_.size(), (job + 1) * job_size_)}, probe_of,
+      carver.neighbours().visit_all(occluders_, order_, range_of(job), probe_of,
                                     [&](Index i) { visit(carver, job, i); });
     });
   }
 
  private:
+  [[nodiscard]] MortonOrder::Range range_of(Index job) const {
+    return {job * job_size_, std::min(order_.size(), (job + 1) * job_size_)};
+  }
+
+  // A floor can be as much work as all that stands on it, so it must not be left until last.
+  [[nodiscard]] Buffer<Index> longest_first() const {
+    Buffer<Index> queue(jobs());
+    std::ranges::iota(queue, 0);
+    std::ranges::stable_partition(queue, [&](Index job) {
+      const auto [begin, end] = range_of(job);
+      return std::ranges::any_of(std::views::iota(begin, end),
+                                 [&](Index place) { return is_large_[order_[place]] != 0; });
+    });
+    return queue;
+  }
+
   const Drawing& drawing_;
   std::span<const Index> asked_;
   Index job_size_;  // Few items may still be much work each, so the jobs are small then.
+  Buffer<std::uint8_t> is_large_;
   MortonOrder order_;
   Occluders occluders_;
 };
@@ -111,14 +137,8 @@ void carve_in_slabs(const Drawing& drawing, std::span<const Index> items, const 
   Coverage coverage(slabs.rect, 4 * items.size());
   Buffer<Index> shown;
   Buffer<Index> waiting;
-  Gatherer<Index> gatherer;
   for (std::size_t slab = 0; slab < starting.size(); ++slab) {
-    Buffer<Index> near;
-    const std::span<const Index> fresh = starting[slab];
-    gatherer.run(fresh.size(), 2048, near, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Index>& out) {
-      std::ranges::copy_if(fresh.subspan(begin, end - begin), std::back_inserter(out),
-                           [&](Index item) { return !coverage.hides(box_of(item)); });
-    });
+    Buffer<Index> near = those_where(starting[slab], [&](Index item) { return !coverage.hides(box_of(item)); });
     near.append_range(waiting);
     waiting.clear();
     Buffer<Index> asked;
@@ -176,8 +196,7 @@ Cells find_cells(const Drawing& drawing, std::span<const Index> items, const Pro
 std::vector<std::uint8_t> find_uncovered(const Drawing& drawing, std::span<const Index> items,
                                          std::span<const Index> asked) {
   std::vector<std::uint8_t> uncovered(asked.size());
-  Buffer<Index> opaque;
-  std::ranges::copy_if(items, std::back_inserter(opaque), [&](Index item) { return paint_of(drawing, item).hides(); });
+  const Buffer<Index> opaque = those_where(items, [&](Index item) { return paint_of(drawing, item).hides(); });
   if (opaque.empty()) return std::vector<std::uint8_t>(asked.size(), 1);
   Workshop(drawing, opaque, asked)
       .run(

@@ -1,10 +1,22 @@
 #include "vector/composer.hpp"
 
+#include <ranges>
+
+#include "base/hash.hpp"
+#include "base/numbering.hpp"
 #include "geometry/grid_point.hpp"
 #include "visibility/sight.hpp"
 
 namespace limn {
 namespace {
+
+using LayerName = std::pair<Index, std::string_view>;  // Within a parent.
+
+struct LayerNameHash {
+  std::size_t operator()(const LayerName& name) const {
+    return std::hash<std::string_view>()(name.second) + scramble(name.first);
+  }
+};
 
 std::optional<std::size_t> optional_layer(Index layer) {
   return layer != kNoIndex ? std::optional(layer) : std::nullopt;
@@ -18,12 +30,13 @@ Composer::Composer(const Drawing& drawing, Page& page)
   page_.size = drawing.size;
   page_.decimals = static_cast<int>(std::lround(std::log10(steps_)));
   // Copies of an object have one name, and share its layer.
-  std::map<std::pair<Index, std::string_view>, Index> known;
+  Numbering<LayerName, LayerNameHash> known(16);
+  const std::size_t first = page_.layers.size();
   const auto layer_named = [&](std::string_view name, Index parent) {
     if (name.empty()) return parent;
-    const auto [found, is_new] = known.try_emplace({parent, name}, page_.layers.size());
-    if (is_new) page_.layers.push_back({std::string(name), optional_layer(parent)});
-    return found->second;
+    const auto layer = static_cast<Index>(first + known({parent, name}));
+    if (layer == page_.layers.size()) page_.layers.push_back({std::string(name), optional_layer(parent)});
+    return layer;
   };
   for (const Source& source : drawing.sources) {
     source_layers_.push_back(layer_named(source.name, source.group != kNoIndex ? layer_of(source.group) : kNoIndex));
@@ -45,9 +58,13 @@ void Composer::round(Page::Polyline& line) const {
   if (line.closed && points.size() > 1 && points.back() == points.front()) points.pop_back();
 }
 
-void Composer::add(Page::Path lines, const Paint& paint, Index layer, bool joins) {
-  std::size_t points = 0;
-  for (const Page::Polyline& line : lines) points += line.points.size() + (line.closed ? 1 : 0);
+void Composer::expect(std::size_t marks) {
+  page_.marks.reserve(page_.marks.size() + marks + marks / 8);
+  ask_for_huge_pages(page_.marks.data(), page_.marks.capacity() * sizeof(Page::Mark));
+}
+
+void Composer::add(std::span<Page::Polyline> lines, const Paint& paint, Index layer, bool joins) {
+  const std::size_t points = point_count(lines);
   if (points == 0) return;
   if (!joins || last_points_ + points > kMostPoints || page_.marks.back().paint != paint ||
       page_.marks.back().layer != optional_layer(layer)) {
@@ -55,7 +72,7 @@ void Composer::add(Page::Path lines, const Paint& paint, Index layer, bool joins
     last_points_ = 0;
   }
   last_points_ += points;
-  std::ranges::move(lines, std::back_inserter(std::get<Page::Path>(page_.marks.back().shape)));
+  std::get<Page::Path>(page_.marks.back().shape).append_range(lines | std::views::as_rvalue);
 }
 
 void Composer::add(const Page::Ellipse& ellipse, const Paint& paint, Index layer) {

@@ -1,13 +1,17 @@
 #pragma once
 
-#include <map>
-
 #include "limn/page.hpp"
 #include "project/drawing.hpp"
 
 namespace limn {
 
 inline constexpr std::size_t kMostPoints = 30'000;
+
+inline std::size_t point_count(std::span<const Page::Polyline> lines) {
+  std::size_t points = 0;
+  for (const Page::Polyline& line : lines) points += line.points.size() + (line.closed ? 1 : 0);
+  return points;
+}
 
 /// Puts marks on a Page: rounded, in their layers, and in paths that editors accept.
 class Composer {
@@ -27,12 +31,12 @@ class Composer {
   /// Rounds the points to the page's grid and drops those that repeat.
   void round(Page::Polyline& line) const;
 
-  /// Adds lines to the last path if `joins` and there is room, or else as a new path. They are kept together.
-  void add(Page::Path lines, const Paint& paint, Index layer, bool joins);
+  /// Moves lines to the last path if `joins` and there is room, or else as a new path. They are kept together.
+  void add(std::span<Page::Polyline> lines, const Paint& paint, Index layer, bool joins);
   void add(const Page::Ellipse& ellipse, const Paint& paint, Index layer);
 
   /// Makes room for that many more marks.
-  void expect(std::size_t marks) { page_.marks.reserve(page_.marks.size() + marks + marks / 8); }
+  void expect(std::size_t marks);
 
  private:
   Page& page_;

@@ -16,13 +16,24 @@ inline std::pair<double, double> range_over(ConvexView polygon, const HalfPlane&
   return range;
 }
 
+// A corner that is within one side is mostly within the next too, so the search for one goes on from there.
 inline bool has_parting_side(ConvexView polygon, ConvexView other) {
   Vec2 from = polygon.back();
+  std::size_t within = 0;
   for (const Vec2& to : polygon) {
     const Vec2 side = to - from;
-    double deepest = 0;
-    for (const Vec2& corner : other) deepest = std::max(deepest, cross2(side, corner - from));
-    if (deepest < kGrazing * (std::abs(side.x) + std::abs(side.y))) return true;
+    const double least = kGrazing * (std::abs(side.x) + std::abs(side.y));
+    if (other.size() <= 4) {
+      // So few are quicker without branches.
+      double deepest = 0;
+      for (const Vec2& corner : other) deepest = std::max(deepest, cross2(side, corner - from));
+      if (deepest < least) return true;
+    } else {
+      for (const std::size_t first = within; cross2(side, other[within] - from) < least;) {
+        within = within + 1 < other.size() ? within + 1 : 0;
+        if (within == first) return true;
+      }
+    }
     from = to;
   }
   return false;
@@ -88,34 +99,39 @@ void Pieces::subtract(std::span<const HalfPlane> region, const Rect& around) {
   for (std::size_t i = count_; i-- > 0;) {
     if (!all_[i].rect.overlaps(around)) continue;
     taken_.swap(all_[i].outline);
-    const bool is_cut = split(taken_, region, *this, scratch_);
+    const bool is_cut = split(taken_, region);
     taken_.swap(all_[i].outline);
     if (is_cut) std::swap(all_[i], all_[--count_]);
   }
 }
 
-bool overlap(ConvexView a, ConvexView b) { return !has_parting_side(a, b) && !has_parting_side(b, a); }
-
-bool split(Convex& polygon, std::span<const HalfPlane> region, Pieces& outside, Convex& scratch) {
-  bool is_within = true;
+bool Pieces::split(Convex& polygon, std::span<const HalfPlane> region) {
+  cutting_.resize(region.size());
+  std::size_t count = 0;
   for (const HalfPlane& half : region) {
     const auto [least, most] = range_over(polygon, half);
     if (most <= kOnLine) return false;
-    is_within &= least >= -kOnLine;
+    cutting_[count] = half;
+    count += static_cast<std::size_t>(least < -kOnLine);
   }
-  if (is_within) return true;
-  scratch = polygon;
-  for (const HalfPlane& half : region) clip(scratch, half);
-  if (scratch.empty()) return false;
-
-  for (const HalfPlane& half : region) {
+  const std::span<const HalfPlane> cutting(cutting_.data(), count);
+  // A single side certainly leaves something within.
+  if (count > 1) {
+    shared_ = polygon;
+    for (const HalfPlane& half : cutting) clip(shared_, half);
+    if (shared_.empty()) return false;
+  }
+  for (const HalfPlane& half : cutting) {
     // A side that misses the overlap would only cut the rest into more pieces.
-    if (range_over(scratch, half).first > 2 * kOnLine || range_over(polygon, half).first >= -kOnLine) continue;
-    outside.add(polygon, half.opposite());
+    if (count > 1 && (range_over(shared_, half).first > 2 * kOnLine || range_over(polygon, half).first >= -kOnLine))
+      continue;
+    add(polygon, half.opposite());
     clip(polygon, half);
     if (polygon.empty()) break;
   }
   return true;
 }
+
+bool overlap(ConvexView a, ConvexView b) { return !has_parting_side(a, b) && !has_parting_side(b, a); }
 
 }  // namespace limn

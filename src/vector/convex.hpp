@@ -74,17 +74,18 @@ class Pieces {
   /// Takes away a convex region, which lies in that rectangle.
   void subtract(std::span<const HalfPlane> region, const Rect& around);
 
+  /// Cuts a polygon along the outline of a convex region. What is inside stays in `polygon`, and the rest is added. If
+  /// they do not overlap, it changes nothing and returns false.
+  bool split(Convex& polygon, std::span<const HalfPlane> region);
+
   [[nodiscard]] std::span<const Piece> all() const { return {all_.data(), count_}; }
 
  private:
   std::vector<Piece> all_;
   std::size_t count_ = 0;
   Convex taken_;
-  Convex scratch_;
+  Convex shared_;
+  Buffer<HalfPlane> cutting_;
 };
-
-/// Cuts a polygon along the outline of a convex region. What is inside stays in `polygon`; the rest is appended to
-/// `outside`. If they do not overlap, it changes nothing and returns false.
-bool split(Convex& polygon, std::span<const HalfPlane> region, Pieces& outside, Convex& scratch);
 
 }  // namespace limn

@@ -69,7 +69,7 @@ class LooseEnds {
     }
     tree_.build(boxes);
     Buffer<Ends> pairs;
-    Gatherer<Ends>().run(ends_.size(), 2048, pairs,
+    Gatherer<Ends>().run(ends_.size(), 256, pairs,
                          [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Ends>& out) {
                            for (const Index point : std::span(ends_).subspan(begin, end - begin)) {
                              tree_.for_each({points[point], glm::vec2(0), kAnyDepth}, [&](Index i) {
@@ -119,7 +119,7 @@ class LooseEnds {
 }  // namespace
 
 PlanarMap::PlanarMap(const Polygons& polygons) {
-  constexpr std::size_t kJob = 8192;
+  constexpr std::size_t kJob = 4096;
   Buffer<Index> numbers = number_corners(polygons, points);
   Gatherer<Side> gatherer;
   gatherer.run(polygons.size(), kJob / 4, sides, [&](std::size_t, Index begin, Index end, Buffer<Side>& out) {
@@ -133,11 +133,7 @@ PlanarMap::PlanarMap(const Polygons& polygons) {
   match(sides, points.size());
 
   const auto is_single = [](const Side& side) { return side.beyond == kNoIndex; };
-  Buffer<Side> single;
-  Gatherer<Side>().run(
-      sides.size(), kJob, single, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
-        std::ranges::copy_if(std::span(sides).subspan(begin, end - begin), std::back_inserter(out), is_single);
-      });
+  Buffer<Side> single = those_where(sides, is_single);
   const LooseEnds ends(single, points);
   gatherer.run(sides.size(), kJob, sides, [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
     for (const Side& side : std::span(sides).subspan(begin, end - begin)) {
@@ -150,7 +146,7 @@ PlanarMap::PlanarMap(const Polygons& polygons) {
   constexpr int kRounds = 2;
   for (int round = 0; round < kRounds; ++round) {
     Buffer<Side> divided;
-    Gatherer<Side>().run(single.size(), 1024, divided,
+    Gatherer<Side>().run(single.size(), 256, divided,
                          [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
                            std::vector<std::pair<double, Index>> stops;
                            for (std::size_t i = begin; i < end; ++i) ends.divide(single[i], stops, out);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/gather.hpp"
+#include "base/parallel.hpp"
 #include "vector/cells.hpp"
 
 namespace limn {
@@ -18,18 +18,12 @@ struct PlanarMap {
 
   explicit PlanarMap(const Polygons& polygons);
 
-  /// The pairs of polygons that share a side, and for which test(earlier, later).
-  template <class Test>
-  [[nodiscard]] Buffer<Ends> neighbours(const Test& test) const {
-    Buffer<Ends> pairs;
-    Gatherer<Ends>().run(sides.size(), 16'384, pairs,
-                         [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Ends>& out) {
-                           for (const Side& side : std::span(sides).subspan(begin, end - begin)) {
-                             if (side.beyond < side.polygon && test(side.beyond, side.polygon))
-                               out.push_back({side.beyond, side.polygon});
-                           }
-                         });
-    return pairs;
+  /// Calls visit(earlier, later), on any thread, for the polygons on both sides of each side.
+  template <class Visit>
+  void for_each_pair(const Visit& visit) const {
+    parallel_for(sides.size(), [&](std::size_t i) {
+      if (sides[i].beyond < sides[i].polygon) visit(sides[i].beyond, sides[i].polygon);
+    });
   }
 
   Buffer<Vec2> points;

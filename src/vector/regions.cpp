@@ -1,6 +1,5 @@
 #include "vector/regions.hpp"
 
-#include "base/disjoint_sets.hpp"
 #include "base/first_equals.hpp"
 #include "vector/straighten.hpp"
 
@@ -25,9 +24,7 @@ void straighten_loop(std::vector<Loop::Corner>& corners) {
 
 }  // namespace
 
-void Regions::unite(std::span<const Ends> pairs, std::size_t polygons) {
-  DisjointSets sets(polygons);
-  for (const auto [a, b] : pairs) sets.join(a, b);
+void Regions::number(DisjointSets sets) {
   region_of_ = std::move(sets).earlier_members();
   firsts_ = number_in_order(region_of_);
   borders_ = Buckets<Index>(firsts_.size(), map_->sides.size(), [&](Index i, const auto& file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/buckets.hpp"
+#include "base/disjoint_sets.hpp"
 #include "vector/planar_map.hpp"
 
 namespace limn {
@@ -20,7 +21,11 @@ class Regions {
   /// Neighbouring polygons a and b are in one region if unites(a, b).
   template <class Unites>
   Regions(const PlanarMap& map, std::size_t polygons, const Unites& unites) : map_(&map) {
-    unite(map.neighbours(unites), polygons);
+    DisjointSets sets(polygons);
+    map.for_each_pair([&](Index a, Index b) {
+      if (unites(a, b)) sets.join(a, b);
+    });
+    number(std::move(sets));
   }
 
   [[nodiscard]] std::size_t size() const { return firsts_.size(); }
@@ -34,7 +39,7 @@ class Regions {
   [[nodiscard]] std::vector<Loop> loops(Index region, const std::function<bool(Index)>& runs_under = {}) const;
 
  private:
-  void unite(std::span<const Ends> pairs, std::size_t polygons);
+  void number(DisjointSets sets);
 
   const PlanarMap* map_;
   Buffer<Index> region_of_;

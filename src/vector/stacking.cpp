@@ -5,6 +5,7 @@
 
 #include "base/gather.hpp"
 #include "vector/composer.hpp"
+#include "vector/pile.hpp"
 #include "vector/schedule.hpp"
 #include "vector/washes.hpp"
 #include "visibility/depth_order.hpp"
@@ -25,10 +26,6 @@ bool may_stay_loose(const Drawing& drawing, Index item) {
   return shader.texture->image() != nullptr || (!surface.hides() && is_even_in(shader, {Vec2(0), drawing.extent()}));
 }
 
-bool is_plain_label(const Surface& surface) {
-  return surface.is_label && surface.opacity == 1 && surface.shader == kNoIndex;
-}
-
 // Labels are quick to stack whole and slow to carve. But one that is tangled makes all else be carved again, which
 // does not pay if they are the lesser part.
 bool is_mostly_labels(const Drawing& drawing) {
@@ -46,44 +43,6 @@ Convex box_of(const std::vector<Loop>& loops) {
   return {Vec2(box.low), {box.high.x, box.low.y}, Vec2(box.high), {box.low.x, box.high.y}};
 }
 
-struct Sheets {
-  std::vector<Loose> all;
-  std::vector<bool> abuts;                       // For each, whether it touches one of another paint.
-  std::vector<std::pair<Index, Index>> members;  // An item, and the sheet that it is in.
-};
-
-// Joins the items' outlines into sheets, and keeps those with one that is shown.
-Sheets sheets_of(const Drawing& drawing, const Polygons& outlines, std::span<const Index> items,
-                 std::span<const Index> shown, bool as_one) {
-  const PlanarMap map(outlines);
-  const Regions regions(map, items.size(), [&](Index a, Index b) {
-    return paint_of(drawing, items[a]).wash() == paint_of(drawing, items[b]).wash();
-  });
-  std::vector<Index> numbers(regions.size(), kNoIndex);
-  const auto sheet_of = [&](Index region) -> Index& { return numbers[as_one ? 0 : region]; };
-  Sheets sheets;
-  for (const Index polygon : shown) {
-    Index& sheet = sheet_of(regions.of(polygon));
-    if (sheet != kNoIndex) continue;
-    sheet = sheets.all.size();
-    sheets.all.push_back({items[polygon], {}});
-  }
-  sheets.abuts.resize(sheets.all.size());
-  for (Index region = 0; region < regions.size(); ++region) {
-    const Index sheet = sheet_of(region);
-    if (sheet == kNoIndex) continue;
-    std::ranges::move(regions.loops(region), std::back_inserter(sheets.all[sheet].loops));
-    sheets.abuts[sheet] = !as_one && std::ranges::any_of(regions.border(region), [&](Index side) {
-      return map.sides[side].beyond != kNoIndex;
-    });
-  }
-  for (Index polygon = 0; polygon < items.size(); ++polygon) {
-    if (const Index sheet = sheet_of(regions.of(polygon)); sheet != kNoIndex)
-      sheets.members.emplace_back(items[polygon], sheet);
-  }
-  return sheets;
-}
-
 // In constraints, the things that may stay loose come first, then the cells.
 class Stacker {
  public:
@@ -91,16 +50,21 @@ class Stacker {
       : drawing_(drawing),
         stacks_labels_(is_mostly_labels(drawing)),
         in_cells_(drawing.triangles.size() + drawing.circles.size()),
-        thing_of_(in_cells_.size(), kNoIndex) {
-    for (Index item = 0; item < in_cells_.size(); ++item) {
-      if (const Facet* facet = drawing.facet_at(item); facet != nullptr && facet->first != item) continue;
-      in_cells_[item] = may_stay_loose(drawing, item) || is_in_label(item) ? 0 : 1;
-      if (in_cells_[item] == 0) items_.push_back(item);
-    }
+        thing_of_(in_cells_.size()) {
+    const auto is_in_facet = [&](Index item) {
+      const Facet* facet = drawing.facet_at(item);
+      return facet != nullptr && facet->first != item;
+    };
+    items_ = numbers_where(in_cells_.size(), [&](Index item) {
+      const bool is_loose = !is_in_facet(item) && (may_stay_loose(drawing, item) || is_in_label(item));
+      in_cells_[item] = is_loose || is_in_facet(item) ? 0 : 1;
+      if (is_loose) thing_of_[item] = kNoIndex;
+      return is_loose;
+    });
   }
 
   Stacking run(const Progress& progress) && {
-    list_things();
+    if (!items_.empty()) list_things();
     if (!items_.empty()) order_things();
     Stacking stacking;
     std::vector<Before> constraints;
@@ -122,73 +86,38 @@ class Stacker {
   }
 
   [[nodiscard]] Buffer<Index> cell_items() const {
-    Buffer<Index> items;
-    items.reserve(in_cells_.size() - items_.size());
-    for (Index item = 0; item < in_cells_.size(); ++item) {
-      if (in_cells_[item] != 0) items.push_back(item);
-    }
-    return items;
+    return numbers_where(in_cells_.size(), [&](Index item) { return in_cells_[item] != 0; });
   }
 
   // Leaves out the things that are wholly hidden.
   void list_things() {
-    const auto shows = items_.empty() ? std::vector<std::uint8_t>() : find_uncovered(drawing_, cell_items(), items_);
-    const auto circles = std::ranges::lower_bound(items_, drawing_.triangles.size());
-    list_sheets({items_.begin(), circles}, shows);
+    const std::vector<std::uint8_t> shows = find_uncovered(drawing_, cell_items(), items_);
+    const std::size_t faces = std::ranges::lower_bound(items_, drawing_.triangles.size()) - items_.begin();
+    sheets_ = sheets_of(drawing_, std::span(items_).first(faces), shows);
     struct Shown {
       double depth;
-      std::pair<Index, Index> order;  // As in Plane.
+      Index source;
+      Index item;
     };
-    Buffer<Shown> shown;
-    shown.reserve(items_.end() - circles);
-    for (auto item = circles; item != items_.end(); ++item) {
-      const Circle& circle = *circle_of(drawing_, *item);
-      if (shows[item - items_.begin()] != 0) shown.push_back({circle.center.z, {circle.source, *item}});
-    }
+    const auto circle_at = [&](std::size_t i) {
+      const Circle& circle = *circle_of(drawing_, items_[faces + i]);
+      return Shown{circle.center.z, circle.source, shows[faces + i] != 0 ? items_[faces + i] : kNoIndex};
+    };
+    Buffer<Shown> circles =
+        filtered(items_.size() - faces, circle_at, [](const Shown& circle) { return circle.item != kNoIndex; });
     sort_far_to_near(
-        std::span(shown), [](const Shown& circle) { return circle.depth; },
+        std::span(circles), [](const Shown& circle) { return circle.depth; },
         [&](const Shown& circle) { return kTouching * drawing_.depth_of_pixel(circle.depth); },
-        [](const Shown& circle) { return circle.order; });
-    things_.reserve(things_.size() + shown.size());
-    for (const Shown& circle : shown) {
-      thing_of_[circle.order.second] = things_.size();
-      things_.push_back({circle.order.second, {}});
-    }
-    std::erase_if(items_, [&](Index item) { return thing_of_[item] == kNoIndex; });
-  }
-
-  // A ball, a texture, a solid stroke and a label are one sheet each. Other faces join those of their paint that they
-  // touch.
-  void list_sheets(std::span<const Index> faces, std::span<const std::uint8_t> shows) {
-    std::map<Index, std::vector<Index>> groups;
-    for (Index place = 0; place < faces.size(); ++place) {
-      const Index index = drawing_.triangles[faces[place]].surface;
-      const Surface& surface = drawing_.surfaces[index];
-      const bool is_one =
-          surface.ellipse != kNoIndex || surface.shader != kNoIndex || surface.unites || is_in_label(faces[place]);
-      groups[is_one ? index : kNoIndex].push_back(place);
-    }
-    const std::vector<std::pair<Index, std::vector<Index>>> listed(std::from_range, groups | std::views::as_rvalue);
-    std::vector<Sheets> found(listed.size());
-    parallel_jobs(listed.size(), [&](std::size_t group) {
-      Polygons outlines;
-      std::vector<Index> items;
-      std::vector<Index> shown;
-      Convex outline;
-      for (const Index place : listed[group].second) {
-        outline_of(drawing_, faces[place], outline);
-        if (outline.empty()) continue;
-        if (shows[place] != 0) shown.push_back(items.size());
-        outlines.add(outline);
-        items.push_back(faces[place]);
+        [](const Shown& circle) { return std::pair(circle.source, circle.item); });
+    things_.resize(sheets_.size() + circles.size());
+    parallel_chunks(things_.size(), 256, [&](std::size_t, Index begin, Index end) {
+      for (Index thing = begin; thing < end; ++thing) {
+        things_[thing] = thing < sheets_.size() ? sheets_[thing].item : circles[thing - sheets_.size()].item;
+        for (const Index item : thing < sheets_.size() ? sheets_[thing].faces : std::span(&things_[thing], 1))
+          thing_of_[item] = thing;
       }
-      if (!shown.empty()) found[group] = sheets_of(drawing_, outlines, items, shown, listed[group].first != kNoIndex);
     });
-    for (Sheets& sheets : found) {
-      for (const auto& [item, sheet] : sheets.members) thing_of_[item] = things_.size() + sheet;
-      things_.append_range(sheets.all | std::views::as_rvalue);
-      abuts_.append_range(sheets.abuts);
-    }
+    items_ = those_where(items_, [&](Index item) { return thing_of_[item] != kNoIndex; });
   }
 
   // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item. A label comes only
@@ -204,7 +133,7 @@ class Stacker {
             if (!is_in_label(item)) {
               outline_of(drawing_, item, outline);
             } else {
-              const Loose& label = things_[thing_of_[item]];
+              const Sheet& label = sheets_[thing_of_[item]];
               outline = item == label.item ? box_of(label.loops) : Convex();
             }
             if (outline.empty()) continue;
@@ -223,32 +152,49 @@ class Stacker {
     if (ahead.somewhere_behind()) out.push_back({node, other});
   }
 
-  void order_things() {
-    // Circles alone are in order already, and circles, balls and labels of one colour need none.
-    const auto is_like_first = [&](Index item) {
-      return (circle_of(drawing_, item) != nullptr || is_in_label(item) ||
-              drawing_.surfaces[drawing_.triangles[item].surface].ellipse != kNoIndex) &&
-             paint_of(drawing_, item).commutes_with(paint_of(drawing_, items_[0]));
+  // Circles alone are in order already, and circles, balls and labels of one colour need none.
+  [[nodiscard]] bool need_ordering() const {
+    if (drawing_.triangles.empty() && !std::ranges::contains(in_cells_, 1)) return false;
+    const Paint first = paint_of(drawing_, things_[0]);
+    const auto needs_order = [&](Index item) {
+      const bool is_plain = circle_of(drawing_, item) != nullptr || is_in_label(item) ||
+                            drawing_.surfaces[drawing_.triangles[item].surface].ellipse != kNoIndex;
+      return !is_plain || !paint_of(drawing_, item).commutes_with(first);
     };
-    if ((!drawing_.triangles.empty() || std::ranges::contains(in_cells_, 1)) &&
-        !std::ranges::all_of(items_, is_like_first)) {
-      Occluders loose;
-      loose.build(drawing_, items_);
-      add_constraints(among_things_, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch,
-                                         Buffer<Before>& out) {
-        loose.for_each(probe, [&](Index other) {
-          if (is_in_label(item) ? thing_of_[other] != thing_of_[item] : other < item && !is_in_label(other))
-            order_pair(item, outline, other, scratch, out);
-        });
-      });
+    return !those_where(items_, needs_order).empty();
+  }
+
+  void order_overlaps() {
+    std::vector<Index> panes;
+    for (const Sheet& sheet : sheets_) {
+      if (sheet.faces.size() == 1 && !paint_of(drawing_, sheet.item).hides()) panes.push_back(sheet.item);
     }
+    std::vector<bool> is_piled(things_.size());
+    for (Index last = kNoIndex; const Index pane : pile_among(drawing_, panes)) {
+      if (last != kNoIndex) among_things_.push_back({last, thing_of_[pane]});
+      is_piled[last = thing_of_[pane]] = true;
+    }
+    Occluders others;
+    others.build(drawing_, those_where(items_, [&](Index item) { return !is_piled[thing_of_[item]]; }));
+    add_constraints(
+        among_things_, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
+          others.for_each(probe, [&](Index other) {
+            if (is_piled[thing_of_[item]] ||
+                (is_in_label(item) ? thing_of_[other] != thing_of_[item] : other < item && !is_in_label(other)))
+              order_pair(item, outline, other, scratch, out);
+          });
+        });
+  }
+
+  void order_things() {
+    if (need_ordering()) order_overlaps();
     // Translucent paths that abut leave a faint seam, which cells do not. That is worth cutting them for, unless it
     // would cut the circles behind them too. A sheet that is too long for one path must be cut in any case.
-    const bool has_circles = things_.size() > abuts_.size();
-    for (Index sheet = 0; sheet < abuts_.size(); ++sheet) {
+    const bool has_circles = things_.size() > sheets_.size();
+    for (Index sheet = 0; sheet < sheets_.size(); ++sheet) {
       std::size_t points = 0;
-      for (const Loop& loop : things_[sheet].loops) points += loop.corners.size() + 1;
-      if ((abuts_[sheet] && !has_circles) || points > kMostPoints) among_things_.push_back({sheet, sheet});
+      for (const Loop& loop : sheets_[sheet].loops) points += loop.corners.size() + 1;
+      if ((sheets_[sheet].abuts && !has_circles) || points > kMostPoints) among_things_.push_back({sheet, sheet});
     }
     cut_up(among_things_, things_.size());
   }
@@ -308,6 +254,7 @@ class Stacker {
 
   // Sends the tangled things to the cells, with all that shows through them. False if there are none.
   bool cut_up(std::span<const Before> constraints, std::size_t nodes) {
+    if (constraints.empty()) return false;
     // What is tangled with itself needs no search, and must not make others seem to lie between two cycles.
     std::vector<Index> pending;
     std::vector<bool> is_cut(things_.size());
@@ -327,7 +274,7 @@ class Stacker {
       pending.pop_back();
       if (is_cut[thing]) continue;
       is_cut[thing] = true;
-      if (!paint_of(drawing_, things_[thing].item).hides()) pending.append_range(behind[thing]);
+      if (!paint_of(drawing_, things_[thing]).hides()) pending.append_range(behind[thing]);
     }
     for (const Index item : items_) in_cells_[item] = is_cut[thing_of_[item]] ? 1 : 0;
     std::erase_if(items_, [&](Index item) { return in_cells_[item] != 0; });
@@ -340,19 +287,28 @@ class Stacker {
   void lay_out(std::span<const Before> constraints, Stacking& stacking) {
     stacking.levels.assign(stacking.cells.cells.size(), 0);
     if (items_.empty()) return;
+    const auto keep = [&](Index thing) {
+      if (in_cells_[things_[thing]] != 0) return;
+      stacking.loose.push_back(
+          {things_[thing], thing < sheets_.size() ? std::move(sheets_[thing].loops) : std::vector<Loop>()});
+    };
+    stacking.loose.reserve(things_.size());
+    if (constraints.empty()) {
+      for (Index thing = 0; thing < things_.size(); ++thing) keep(thing);
+      return;
+    }
     // An object's cells stay together if they can, and go before the loose things if they can.
     std::vector<Index> keys(things_.size());
     std::ranges::iota(keys, drawing_.sources.size());
     for (const Cell& cell : stacking.cells.cells) keys.push_back(paint_of(drawing_, cell.top).source);
-    stacking.loose.reserve(things_.size());
     std::vector<Index> levels(keys.size());
     std::vector<Index> last_levels(drawing_.sources.size());
     for (const Index node : schedule(keys, constraints)) {
       levels[node] = stacking.loose.size();
-      if (node >= things_.size()) {
+      if (node < things_.size()) {
+        keep(node);
+      } else {
         last_levels[keys[node]] = levels[node];
-      } else if (in_cells_[things_[node].item] == 0) {
-        stacking.loose.push_back(std::move(things_[node]));
       }
     }
     // If they cannot, those that need not go early wait for the last.
@@ -367,11 +323,11 @@ class Stacker {
 
   const Drawing& drawing_;
   bool stacks_labels_;
-  std::vector<std::uint8_t> in_cells_;
-  std::vector<Index> items_;  // Those that are still loose.
+  Buffer<std::uint8_t> in_cells_;
+  Buffer<Index> items_;  // Those that are still loose.
   Buffer<Index> thing_of_;
-  std::vector<Loose> things_;  // Sheets, then circles from far to near.
-  std::vector<bool> abuts_;    // For each sheet, whether it touches one of another paint.
+  std::vector<Sheet> sheets_;
+  Buffer<Index> things_;  // The first item of each: sheets, then circles from far to near.
   std::vector<Before> among_things_;
 };
 

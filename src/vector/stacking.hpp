@@ -1,20 +1,13 @@
 #pragma once
 
-#include "vector/regions.hpp"
+#include "vector/sheets.hpp"
 
 namespace limn {
-
-/// Something that is painted whole, over what is behind it and under what is in front: a circle, a plain ball,
-/// an image, or translucent faces of one paint that touch.
-struct Loose {
-  Index item;               ///< The circle, or the first of the faces.
-  std::vector<Loop> loops;  ///< None for a circle.
-};
 
 /// All fills in painting order.
 struct Stacking {
   Cells cells;
-  std::vector<Loose> loose;
+  Buffer<Loose> loose;
   /// For each cell, how many loose things are painted before it.
   Buffer<Index> levels;
 };

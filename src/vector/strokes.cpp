@@ -48,16 +48,17 @@ Page::Path lines_of(std::span<const InkPiece> pieces, const Composer& composer) 
 // What needs several paths anyway is chained in bands of the page, which threads can share and caches can hold.
 Page::Path lines_in_bands(std::span<const InkPiece> pieces, const Composer& composer) {
   const auto height_of = [](const InkPiece& piece) { return piece.from.y + piece.to.y; };
-  const std::size_t count = chunk_count(pieces.size(), kMostPoints);
-  float top = height_of(pieces[0]);
-  float bottom = top;
-  for (const InkPiece& piece : pieces) {
-    top = std::min(top, height_of(piece));
-    bottom = std::max(bottom, height_of(piece));
-  }
-  const float pace = static_cast<float>(count) / (bottom - top + 1);
+  // An even number of bands, with about as many pieces in each.
+  constexpr std::size_t kSamples = 256;
+  const std::size_t count = 2 * chunk_count(pieces.size(), 2 * kMostPoints);
+  std::vector<float> heights(kSamples * count);
+  for (std::size_t i = 0; i < heights.size(); ++i) heights[i] = height_of(pieces[i * pieces.size() / heights.size()]);
+  std::ranges::sort(heights);
+  std::vector<float> borders(count - 1);
+  for (std::size_t i = 0; i < borders.size(); ++i) borders[i] = heights[kSamples * (i + 1)];
   const Buckets<InkPiece> bands(count, pieces.size(), [&](std::size_t i, const auto& file) {
-    file(static_cast<std::size_t>((height_of(pieces[i]) - top) * pace), pieces[i]);
+    file(std::ranges::count_if(borders, [height = height_of(pieces[i])](float border) { return border <= height; }),
+         pieces[i]);
   });
   std::vector<Page::Path> parts(count);
   parallel_jobs(count, [&](std::size_t band) { parts[band] = lines_of(bands[band], composer); });
@@ -78,11 +79,7 @@ void add_run(const Drawing& drawing, std::span<const InkPiece> run, bool is_spli
       run.size() > kMostPoints && !pen.dashed() ? lines_in_bands(run, composer) : lines_of(run, composer);
   if (pen.round && !pen.dashed() && lines.size() == 1 && lines[0].closed)
     return composer.add(circle_of(run), ink, layer);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    Page::Path one(1);
-    one[0] = std::move(lines[i]);
-    composer.add(std::move(one), ink, layer, i > 0);
-  }
+  for (std::size_t i = 0; i < lines.size(); ++i) composer.add({&lines[i], 1}, ink, layer, i > 0);
 }
 
 // For each pen, whether its pieces are not all together and of one colour.

@@ -1,5 +1,6 @@
 #include "vector/underlap.hpp"
 
+#include "base/gather.hpp"
 #include "geometry/interval.hpp"
 
 namespace limn {
@@ -230,12 +231,8 @@ Underlap::Underlap(const PlanarMap& map, const Regions& regions, std::span<const
     return region != kNoIndex && covers[region] != 0 ? static_cast<float>(ranks[region]) : -1;
   };
   // Each border once, from its later side.
-  Buffer<Index> sides;
-  Gatherer<Index>().run(map.sides.size(), 16'384, sides, [&](std::size_t, Index begin, Index end, Buffer<Index>& out) {
-    for (Index i = begin; i < end; ++i) {
-      if (stops_above(regions.of(map.sides[i].beyond)) < stops_above(regions.of(map.sides[i].polygon)))
-        out.push_back(i);
-    }
+  const Buffer<Index> sides = numbers_where(map.sides.size(), [&](Index i) {
+    return stops_above(regions.of(map.sides[i].beyond)) < stops_above(regions.of(map.sides[i].polygon));
   });
   Buffer<Box> boxes(sides.size());
   walls_.resize(sides.size());

@@ -56,7 +56,7 @@ void BoxTree::build(std::span<const Box> boxes, std::span<const Index> numbers) 
 
 // Plans the nodes a level at a time, so that each comes before its children.
 void BoxTree::lay_out() {
-  constexpr std::size_t kJob = 128;
+  constexpr std::size_t kJob = 32;
   const auto add_children = [&](Plan& plan, Buffer<Plan>& out) {
     if (plan.items.size() <= kWidth) return;
     std::array<Range, kWidth> parts{plan.items};
@@ -113,7 +113,7 @@ void BoxTree::fill(std::span<const Box> boxes, std::span<const Index> numbers) {
     node_boxes_[index] = {(glm::vec2(low) + glm::vec2(high)) / 2.0F,
                           (glm::vec2(high) - glm::vec2(low)) / 2.0F + kPadding, low.z, high.z};
   };
-  parallel_chunks(plans_.size(), 1024, [&](std::size_t, std::size_t begin, std::size_t end) {
+  parallel_chunks(plans_.size(), 128, [&](std::size_t, std::size_t begin, std::size_t end) {
     for (std::size_t node = begin; node < end; ++node) {
       if (plans_[node].first_child != kNoIndex) continue;
       const Range soon = plans_[std::min(node + 2, end - 1)].items;

@@ -64,6 +64,27 @@ Line line_of(const Drawing& drawing, const InkPiece& piece) {
   return {drawing.points[from], drawing.points[to] - drawing.points[from]};
 }
 
+// The points whose depths decide which line is over the other near a point. Their crossing decides for the whole
+// overlap, if they have one or would within reach.
+std::pair<Vec3, Vec3> deciding_points(const Line& first, const Line& second, const Vec2& point, double reach) {
+  const double turn = cross2(first.along, second.along);
+  const Vec3 offset = second.from - first.from;
+  const Vec2 shares = Vec2(cross2(offset, second.along), cross2(offset, first.along)) / turn;
+  const std::pair crossing(first.from + first.along * shares[0], second.from + second.along * shares[1]);
+  constexpr double kClearSine = 0.01;
+  const auto squared = [](const Vec2& v) { return glm::dot(v, v); };
+  const bool is_clear = turn * turn > kClearSine * kClearSine * squared(first.along) * squared(second.along);
+  if (is_clear && std::min(shares[0], shares[1]) >= 0 && std::max(shares[0], shares[1]) <= 1) return crossing;
+  if (turn != 0 && squared(Vec2(crossing.first) - point) < reach * reach) return crossing;
+
+  const Vec3 on_second = second.nearest_to(first.nearest_to(point));
+  const Vec3 on_first = first.nearest_to(on_second);
+  const auto touch = [&](const Vec3& a, const Vec3& b) { return squared(a - b) < kTouching * kTouching; };
+  const bool cross_afar = turn != 0 && !touch(on_first, on_second) &&
+                          touch(first.nearest_to(crossing.first), second.nearest_to(crossing.first));
+  return cross_afar ? crossing : std::pair(on_first, on_second);
+}
+
 // Adds the pieces of one segment at a time. Without neighbours, nothing covers them.
 class Tracer {
  public:
@@ -185,25 +206,10 @@ double depth_at(const Drawing& drawing, const InkPiece& piece, const Vec2& point
 bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point) {
   const Line first = line_of(drawing, a);
   const Line second = line_of(drawing, b);
-  Vec3 on_first = first.nearest_to(point);
-  Vec3 on_second = second.nearest_to(on_first);
-  on_first = first.nearest_to(on_second);
-
-  // The centrelines' crossing decides for the whole overlap. Without one nearby, the two count as lying in one plane
-  // unless that plane would be steeper than this.
+  const auto [on_first, on_second] =
+      deciding_points(first, second, point, 2 * (drawing.pens[a.pen].width + drawing.pens[b.pen].width + 1));
+  // Where they do not cross, the two count as lying in one plane unless that plane would be steeper than this.
   constexpr double kSteepestPlane = 4;
-  if (const double turn = cross2(first.along, second.along); turn != 0) {
-    const Vec3 first_there = first.from + first.along * (cross2(second.from - first.from, second.along) / turn);
-    const Vec3 second_there = second.from + second.along * (cross2(second.from - first.from, first.along) / turn);
-    const double reach = 2 * (drawing.pens[a.pen].width + drawing.pens[b.pen].width + 1);
-    const bool on_both =
-        glm::distance(Vec2(first.nearest_to(first_there)), Vec2(second.nearest_to(first_there))) < kTouching;
-    if (glm::distance(Vec2(first_there), point) < reach ||
-        (on_both && glm::distance(Vec2(on_first), Vec2(on_second)) > kTouching)) {
-      on_first = first_there;
-      on_second = second_there;
-    }
-  }
   const double apart = glm::distance(Vec2(on_first), Vec2(on_second));
   const double slack = (kTouching + kSteepestPlane * apart) * std::abs(drawing.depth_of_pixel(on_first.z));
   if (std::abs(on_first.z - on_second.z) > slack) return on_first.z < on_second.z;

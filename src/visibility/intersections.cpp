@@ -299,12 +299,7 @@ Buffer<Crossing> searched_crossings(const Drawing& drawing, const Occluders& occ
     return glm::all(
         glm::lessThanEqual(glm::max(own.low, searched.low), glm::min(own.high, searched.high) + 2.0 * slack));
   };
-  Buffer<Index> items;
-  Gatherer<Index>().run(item_count(drawing), 8192, items, [&](std::size_t, Index begin, Index end, Buffer<Index>& out) {
-    for (Index item = begin; item < end; ++item) {
-      if (searches(item)) out.push_back(item);
-    }
-  });
+  const Buffer<Index> items = numbers_where(item_count(drawing), searches);
   const auto bounds_at = [&](Index i) { return bounds_of(drawing, items[i]); };
   Buffer<Crossing> crossings;
   Survey<Crossing>().run(

@@ -21,11 +21,11 @@ Index MortonOrder::middle_of(Range range) const {
 void MortonOrder::sort_by_key() {
   constexpr int kDigitBits = 9;
   constexpr std::uint32_t kDigit = (1 << kDigitBits) - 1;
-  constexpr std::size_t kJob = 32'768;
+  const std::size_t share = std::clamp<std::size_t>(chunk_count(keyed_.size(), worker_count()), 2048, 32'768);
   make_room(spare_, keyed_.size());
-  Buffer<std::array<Index, kDigit + 1>> places(chunk_count(keyed_.size(), kJob));
+  Buffer<std::array<Index, kDigit + 1>> places(chunk_count(keyed_.size(), share));
   for (int shift = 0; shift < 3 * kDigitBits; shift += kDigitBits) {
-    parallel_chunks(keyed_.size(), kJob, [&, shift](std::size_t job, std::size_t begin, std::size_t end) {
+    parallel_chunks(keyed_.size(), share, [&, shift](std::size_t job, std::size_t begin, std::size_t end) {
       places[job].fill(0);
       for (const Keyed keyed : std::span(keyed_).subspan(begin, end - begin))
         ++places[job][keyed.key >> shift & kDigit];
@@ -34,7 +34,7 @@ void MortonOrder::sort_by_key() {
     for (std::uint32_t digit = 0; digit <= kDigit; ++digit) {
       for (auto& counts : places) total += std::exchange(counts[digit], total);
     }
-    parallel_chunks(keyed_.size(), kJob, [&, shift](std::size_t job, std::size_t begin, std::size_t end) {
+    parallel_chunks(keyed_.size(), share, [&, shift](std::size_t job, std::size_t begin, std::size_t end) {
       for (const Keyed keyed : std::span(keyed_).subspan(begin, end - begin))
         spare_[places[job][keyed.key >> shift & kDigit]++] = keyed;
     });

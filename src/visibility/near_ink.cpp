@@ -77,19 +77,10 @@ std::optional<Buffer<Index>> items_near_ink(const Drawing& drawing) {
   InkDepths depths(drawing, std::ranges::fold_left(segments, Bounds(), joined), count / 2);
   if (!std::ranges::all_of(segments, [&](const Bounds& segment) { return depths.add(segment); })) return {};
 
-  Buffer<Index> items;
-  Gatherer<Index>().run(count, 4096, items, [&](std::size_t, Index begin, Index end, Buffer<Index>& out) {
-    // Without a branch, which would be mispredicted.
-    out.resize(end - begin);
-    std::size_t kept = 0;
-    for (Index item = begin; item < end; ++item) {
-      expect_corners(drawing, item + kLookAhead);
-      out[kept] = item;
-      kept += static_cast<std::size_t>(depths.may_cover(bounds_of(drawing, item)));
-    }
-    out.resize(kept);
+  return numbers_where(count, [&](Index item) {
+    expect_corners(drawing, item + kLookAhead);
+    return depths.may_cover(bounds_of(drawing, item));
   });
-  return items;
 }
 
 }  // namespace limn

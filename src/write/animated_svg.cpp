@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/parallel.hpp"
 #include "write/svg_marks.hpp"
 
 namespace limn {
@@ -11,9 +12,11 @@ namespace {
 constexpr std::size_t kWorthSharing = 100;
 
 std::vector<std::string> elements_of(const Page& page, const SvgPaints& paints) {
+  std::vector<std::string> texts(page.marks.size());
+  parallel_jobs(texts.size(), [&](std::size_t mark) { add_svg_mark(page, paints, mark, texts[mark]); });
   std::vector<std::string> elements;
   bool in_group = false;
-  for (const std::string& text : svg_marks(page, paints)) {
+  for (const std::string& text : texts) {
     (in_group ? elements.back() : elements.emplace_back()) += text;
     in_group = (in_group || text.starts_with("<g")) && !text.ends_with("</g>\n");
   }

@@ -2,22 +2,22 @@
 
 #include <fmt/format.h>
 
-#include "base/parallel.hpp"
 #include "paper/margins.hpp"
 #include "write/path_data.hpp"
 
 namespace limn {
 namespace {
 
-std::string element(const Page::Mark& mark, std::string_view attributes, int decimals) {
+void add_element(const Page::Mark& mark, std::string_view attributes, int decimals, std::string& out) {
+  const auto add = [&](const auto&... texts) { ((out += texts), ...); };
   if (const auto* path = std::get_if<Page::Path>(&mark.shape))
-    return fmt::format("<path{} d=\"{}\"/>\n", attributes, path_data(*path, decimals));
+    return add("<path", attributes, " d=\"", path_data(*path, decimals), "\"/>\n");
   const auto& [center, radii, degrees] = std::get<Page::Ellipse>(mark.shape);
   const std::string x = short_number(center.x, decimals);
   const std::string y = short_number(center.y, decimals);
   const std::string radius = short_number(radii.x, decimals + 1);
-  if (radii.x == radii.y) return fmt::format("<circle{} cx=\"{}\" cy=\"{}\" r=\"{}\"/>\n", attributes, x, y, radius);
-  return fmt::format("<ellipse{0} cx=\"{1}\" cy=\"{2}\" rx=\"{3}\" ry=\"{4}\" transform=\"rotate({5} {1} {2})\"/>\n",
+  if (radii.x == radii.y) return add("<circle", attributes, " cx=\"", x, "\" cy=\"", y, "\" r=\"", radius, "\"/>\n");
+  out += fmt::format("<ellipse{0} cx=\"{1}\" cy=\"{2}\" rx=\"{3}\" ry=\"{4}\" transform=\"rotate({5} {1} {2})\"/>\n",
                      attributes, x, y, radius, short_number(radii.y, decimals + 1), short_number(degrees, 2));
 }
 
@@ -48,27 +48,23 @@ std::string svg_margins(const Page& page) {
       margin, room.x, room.y);
 }
 
-std::vector<std::string> svg_marks(const Page& page, const SvgPaints& paints) {
+void add_svg_mark(const Page& page, const SvgPaints& paints, std::size_t mark, std::string& out) {
   const auto& marks = page.marks;
+  if (std::holds_alternative<Page::Picture>(marks[mark].paint)) {
+    std::string shape;
+    add_element(marks[mark], "", page.decimals, shape);
+    out += paints.picture_within(mark, shape);
+    return;
+  }
   // Marks in a row with one paint say it once, in a group.
-  const auto shares_paint = [&](std::size_t a, std::size_t b) {
-    return a < marks.size() && b < marks.size() && marks[a].paint == marks[b].paint && marks[a].layer == marks[b].layer;
+  const auto shares_paint = [&](std::size_t other) {
+    return other < marks.size() && marks[other].paint == marks[mark].paint && marks[other].layer == marks[mark].layer;
   };
-  std::vector<std::string> texts(marks.size());
-  parallel_chunks(marks.size(), 1 + marks.size() / 256, [&](std::size_t, std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      if (std::holds_alternative<Page::Picture>(marks[i].paint)) {
-        texts[i] = paints.picture_within(i, element(marks[i], "", page.decimals));
-        continue;
-      }
-      const bool follows = shares_paint(i - 1, i);
-      const bool leads = shares_paint(i, i + 1);
-      if (leads && !follows) texts[i] = fmt::format("<g{}>\n", paints.attributes_of(i));
-      texts[i] += element(marks[i], leads || follows ? "" : paints.attributes_of(i), page.decimals);
-      if (follows && !leads) texts[i] += "</g>\n";
-    }
-  });
-  return texts;
+  const bool follows = shares_paint(mark - 1);
+  const bool leads = shares_paint(mark + 1);
+  if (leads && !follows) out += fmt::format("<g{}>\n", paints.attributes_of(mark));
+  add_element(marks[mark], leads || follows ? "" : paints.attributes_of(mark), page.decimals, out);
+  if (follows && !leads) out += "</g>\n";
 }
 
 }  // namespace limn

@@ -14,7 +14,7 @@ std::string svg_background(const Page& page);
 std::string svg_margins(const Page& page);
 inline constexpr const char* kWithinMargins = "<g clip-path=\"url(#_-margins)\">\n";
 
-/// The text of each mark. A group that marks share opens in the first one's and closes in the last one's.
-std::vector<std::string> svg_marks(const Page& page, const SvgPaints& paints);
+/// Appends a mark's text. A group that marks share opens in the first one's and closes in the last one's.
+void add_svg_mark(const Page& page, const SvgPaints& paints, std::size_t mark, std::string& out);
 
 }  // namespace limn

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/gather.hpp"
 #include "write/path_data.hpp"
 #include "write/png.hpp"
 
@@ -65,13 +66,15 @@ SvgPaints::SvgPaints(const Page& page, SvgDefinitions& known) : page_(page), fir
 
 void SvgPaints::define(SvgDefinitions& known) {
   SvgDefinitions used{first_id_ + page_.marks.size(), {}, {}};
-  for (std::size_t i = 0; i < page_.marks.size(); ++i) {
+  const auto is_fancy = [&](std::size_t i) { return !std::holds_alternative<Color>(page_.marks[i].paint); };
+  for (const std::size_t i : numbers_where(page_.marks.size(), is_fancy)) {
     const std::size_t fresh = first_id_ + i;
     const auto is_new = [&](auto table, const auto& key) {
       ids_[i] = (used.*table)[key] = (known.*table).try_emplace(key, fresh).first->second;
       return ids_[i] == fresh;
     };
     const Page::Paint& paint = page_.marks[i].paint;
+    has_ink_ |= std::holds_alternative<Page::Ink>(paint);
     if (const auto* ramp = std::get_if<Page::Ramp>(&paint)) {
       if (is_new(&SvgDefinitions::ramps, definition_of(*ramp, 0))) definitions_ += definition_of(*ramp, fresh);
     } else if (const auto* picture = std::get_if<Page::Picture>(&paint)) {

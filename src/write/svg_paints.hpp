@@ -27,6 +27,8 @@ class SvgPaints {
   /// The gradients and images, each once.
   [[nodiscard]] const std::string& definitions() const { return definitions_; }
 
+  [[nodiscard]] bool has_ink() const { return has_ink_; }
+
   /// For any paint but a picture.
   [[nodiscard]] std::string attributes_of(std::size_t mark) const;
 
@@ -39,6 +41,7 @@ class SvgPaints {
   const Page& page_;
   std::size_t first_id_ = 0;
   std::string definitions_;
+  bool has_ink_ = false;
   std::map<std::size_t, std::size_t> ids_;  // By mark.
 };
 
