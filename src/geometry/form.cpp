@@ -118,10 +118,14 @@ const Geometry& Form::division(double tolerance, bool is_outline) const {
   const double size = curved_ ? glm::length(bounds_.size()) : 0;
   const double wanted = size > tolerance ? std::ceil(std::log2(size / tolerance)) : 0;
   const int level = static_cast<int>(std::clamp<double>(wanted, kCoarsest, is_flat() ? kFinestFlat : kFinestSolid));
+  const auto find = [&] {
+    const Division* known = latest_.load(std::memory_order_acquire);
+    while (known != nullptr && (known->level != level || known->is_outline != is_outline)) known = known->earlier.get();
+    return known;
+  };
+  if (const Division* known = find()) return known->geometry;
   const std::lock_guard lock(mutex_);
-  for (const Division& known : divisions_) {
-    if (known.level == level && known.is_outline == is_outline) return *known.geometry;
-  }
+  if (const Division* known = find()) return known->geometry;
   const double met = std::ldexp(size, -level);
   Elements elements = is_outline ? outline_of(figure_, met)
                       : build_   ? build_(met)
@@ -130,8 +134,9 @@ const Geometry& Form::division(double tolerance, bool is_outline) const {
   elements.points.shrink_to_fit();
   elements.triangles.shrink_to_fit();
   elements.segments.shrink_to_fit();
-  divisions_.push_back({level, is_outline, std::make_unique<Geometry>(std::move(elements))});
-  return *divisions_.back().geometry;
+  divisions_ = std::make_unique<const Division>(level, is_outline, std::move(divisions_), std::move(elements));
+  latest_.store(divisions_.get(), std::memory_order_release);
+  return divisions_->geometry;
 }
 
 }  // namespace limn

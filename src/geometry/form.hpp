@@ -47,9 +47,13 @@ class Form {
 
  private:
   struct Division {
+    Division(int its_level, bool outline, std::unique_ptr<const Division>&& before, Elements elements)
+        : level(its_level), is_outline(outline), earlier(std::move(before)), geometry(std::move(elements)) {}
+
     int level;
     bool is_outline;
-    std::unique_ptr<const Geometry> geometry;
+    std::unique_ptr<const Division> earlier;
+    Geometry geometry;
   };
   [[nodiscard]] const Geometry& division(double tolerance, bool is_outline) const;
 
@@ -60,7 +64,8 @@ class Form {
   Figure figure_;
   Builder build_;
   mutable std::mutex mutex_;
-  mutable std::vector<Division> divisions_;
+  mutable std::unique_ptr<const Division> divisions_;
+  mutable std::atomic<const Division*> latest_ = nullptr;  // The same, for reading without the lock.
 };
 
 /// A figure's regions as triangles, each region a part. Their normals point to the front: toward -z, or for a figure

@@ -3,12 +3,14 @@
 #include <vector>
 
 #include "limn/render.hpp"
+#include "scene/census.hpp"
 
 namespace limn {
 
 /// Objects that are drawn together, over those of the pass before.
 struct Pass {
   const std::deque<Object>* objects;
+  Stock stock;
   Stage stage;
 };
 

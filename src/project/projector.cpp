@@ -1,6 +1,8 @@
 #include "project/projector.hpp"
 
-#include "base/parallel.hpp"
+#include <numeric>
+
+#include "base/gather.hpp"
 #include "scene/check.hpp"
 
 namespace limn {
@@ -11,10 +13,23 @@ constexpr std::size_t kJobSize = 4096;
 // Room for the usual few that batches add, so that the rest need not move.
 constexpr std::size_t kSparePoints = 256;
 
+// Each kind of element, in the order in which they are made.
+struct Step {
+  std::size_t (Instance::*count)() const;
+  void (Emitter::*emit)(std::size_t, std::size_t);
+};
+constexpr std::array<Step, 6> kSteps{{{&Instance::point_count, &Emitter::points},
+                                      {&Instance::triangle_count, &Emitter::triangles},
+                                      {&Instance::edge_count, &Emitter::edges},
+                                      {&Instance::segment_count, &Emitter::segments},
+                                      {&Instance::arrow_count, &Emitter::arrows},
+                                      {&Instance::dot_count, &Emitter::dots}}};
+constexpr std::size_t kPoints = 0;
+constexpr std::size_t kTriangles = 1;
+
 // A large mesh's tables are made here, side by side, where they have every thread to themselves.
 void prepare_tables(const Instance& instance) {
   const Geometry& geometry = *instance.geometry;
-  if (geometry.triangles.size() < kJobSize) return;
   parallel_jobs(2, [&](std::size_t job) {
     if (job == 0 && instance.shading == Shading::flat) std::ignore = geometry.normals();
     const bool is_smooth = instance.shading == Shading::toon || instance.shading == Shading::hatch;
@@ -25,10 +40,10 @@ void prepare_tables(const Instance& instance) {
 }
 
 Haze haze_of(const Fog& fog, const Lens& lens) {
-  constexpr int kSteps = 64;
+  constexpr int kBands = 64;
   Haze haze{channels_of(rgb_of(fog.color.value_or(Color()))), {}};
-  for (int step = 0; step < kSteps; ++step)
-    haze.depths.push_back(lens.depth_at(std::lerp(fog.from, fog.to, (step + 0.5) / kSteps)));
+  for (int step = 0; step < kBands; ++step)
+    haze.depths.push_back(lens.depth_at(std::lerp(fog.from, fog.to, (step + 0.5) / kBands)));
   return haze;
 }
 
@@ -45,26 +60,18 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   drawing_.background = stage.background;
   drawing_.focal_length = lens.focal_pixels();
   drawing_.haze = stage.fog ? haze_of(*stage.fog, lens) : Haze{};
-  drawing_.circles.clear();
   drawing_.facet_of.clear();
-  drawing_.sources.clear();
-  drawing_.surfaces.clear();
-  drawing_.pens.clear();
-  drawing_.shaders.clear();
-  drawing_.ellipses.clear();
-  instances_.clear();
-  Lowering lowering(lens, lighting, *std::get<std::shared_ptr<const Form>>(unit_disc_.shape()), medium, drawing_,
-                    instances_);
-  walk(*pass.objects, {.time = shot.time, .controls = &scene.controls}, view_of(stage.camera), poses_,
-       [&](const Placed& placed) { lowering.add(placed); });
+  instances_ = cast_.lower(pass, {.time = shot.time, .controls = &scene.controls}, lens, lighting, medium, drawing_);
   drawing_.margin = kBleed;
   for (const Pen& pen : drawing_.pens) {
     if (pen.body == kNoIndex) drawing_.margin = std::max(drawing_.margin, pen.width / 2.0 + pen.barb + 1);
   }
 
-  for (const Instance& instance : instances_) prepare_tables(instance);
-  const std::size_t points = tally(&Instance::point_count, first_points_);
-  const std::size_t triangles = tally(&Instance::triangle_count, first_triangles_);
+  const auto is_large = [](const Instance* instance) { return instance->geometry->triangles.size() >= kJobSize; };
+  for (const Instance* instance : those_where(instances_, is_large)) prepare_tables(*instance);
+  tally();
+  const std::size_t points = starts_[kPoints].back();
+  const std::size_t triangles = starts_[kTriangles].back();
   // Round shapes have more of them the larger they appear.
   check_element_count(static_cast<std::int64_t>(points + triangles));
   make_room(drawing_.points, points + kSparePoints);
@@ -73,36 +80,40 @@ Drawing& Projector::project(const Scene& scene, const Pass& pass, const Shot& sh
   make_room(facings_, triangles);
 
   drawing_.inked_meshes.clear();
-  for (std::size_t i = 0; const Instance& instance : instances_) {
-    const auto first = static_cast<Index>(first_points_[i++]);
-    if (instance.surfaces == kNoIndex || drawing_.surfaces[instance.surfaces].pen == kNoIndex) continue;
-    drawing_.inked_meshes.push_back(
-        {instance.geometry, first, instance.surfaces, instance.culls ? instance.mirror : 0});
+  const auto is_inked = [&](Index i) {
+    return instances_[i]->surfaces != kNoIndex && drawing_.surfaces[instances_[i]->surfaces].pen != kNoIndex;
+  };
+  for (const Index i : numbers_where(instances_.size(), is_inked)) {
+    const Instance& instance = *instances_[i];
+    drawing_.inked_meshes.push_back({instance.geometry, static_cast<Index>(starts_[kPoints][i]), instance.surfaces,
+                                     instance.culls ? instance.mirror : 0});
   }
 
   batches_used_ = 0;
-  emit(lens, lighting, first_points_, &Emitter::points);
-  emit(lens, lighting, first_triangles_, &Emitter::triangles);
-  for (const auto& [count, step] : {std::pair{&Instance::edge_count, &Emitter::edges},
-                                    {&Instance::segment_count, &Emitter::segments},
-                                    {&Instance::arrow_count, &Emitter::arrows},
-                                    {&Instance::dot_count, &Emitter::dots}}) {
-    tally(count, starts_);
-    emit(lens, lighting, starts_, step);
-  }
+  for (std::size_t step = 0; step < kSteps.size(); ++step) emit(lens, lighting, step);
   gather();
   return drawing_;
 }
 
-// Numbers one kind of element through all the instances, and returns how many there are.
-std::size_t Projector::tally(Count count, std::vector<std::size_t>& starts) const {
-  starts.assign(1, 0);
-  for (const Instance& instance : instances_) starts.push_back(starts.back() + (instance.*count)());
-  return starts.back();
+// Numbers each kind of element through all the instances.
+void Projector::tally() {
+  starts_.resize(kSteps.size());
+  for (Buffer<std::size_t>& starts : starts_) {
+    make_room(starts, instances_.size() + 1);
+    starts[0] = 0;
+  }
+  parallel_chunks(instances_.size(), 256, [&](std::size_t, std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      for (std::size_t step = 0; step < kSteps.size(); ++step)
+        starts_[step][i + 1] = (instances_[i]->*kSteps[step].count)();
+    }
+  });
+  for (Buffer<std::size_t>& starts : starts_) std::partial_sum(starts.begin(), starts.end(), starts.begin());
 }
 
 // Jobs of equal size, so that one huge mesh and many small ones spread equally well.
-void Projector::emit(const Lens& lens, const Lighting& lighting, const std::vector<std::size_t>& starts, Emit step) {
+void Projector::emit(const Lens& lens, const Lighting& lighting, std::size_t step) {
+  const Buffer<std::size_t>& starts = starts_[step];
   const std::size_t first_batch = batches_used_;
   batches_used_ += chunk_count(starts.back(), kJobSize);
   if (batches_.size() < batches_used_) batches_.resize(batches_used_);
@@ -111,9 +122,9 @@ void Projector::emit(const Lens& lens, const Lighting& lighting, const std::vect
     batch.reset(drawing_);
     for (std::size_t i = std::ranges::upper_bound(starts, begin) - starts.begin() - 1; starts[i] < end; ++i) {
       if (starts[i] == starts[i + 1]) continue;
-      Emitter emitter(lens, lighting, drawing_, instances_[i], first_points_[i], facings_.data() + first_triangles_[i],
-                      batch);
-      (emitter.*step)(std::max(begin, starts[i]) - starts[i], std::min(end, starts[i + 1]) - starts[i]);
+      Emitter emitter(lens, lighting, drawing_, *instances_[i], starts_[kPoints][i],
+                      facings_.data() + starts_[kTriangles][i], batch);
+      (emitter.*kSteps[step].emit)(std::max(begin, starts[i]) - starts[i], std::min(end, starts[i + 1]) - starts[i]);
     }
     if (!drawing_.haze.depths.empty()) batch.add_haze(drawing_);
   });

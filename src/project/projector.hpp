@@ -1,10 +1,8 @@
 #pragma once
 
 #include "limn/render.hpp"
-#include "limn/shapes.hpp"
+#include "project/cast.hpp"
 #include "project/emit.hpp"
-#include "project/lower.hpp"
-#include "project/passes.hpp"
 
 namespace limn {
 
@@ -15,20 +13,14 @@ class Projector {
   Drawing& project(const Scene& scene, const Pass& pass, const Shot& shot, Medium medium = Medium::picture);
 
  private:
-  using Count = std::size_t (Instance::*)() const;
-  using Emit = void (Emitter::*)(std::size_t, std::size_t);
-
-  std::size_t tally(Count count, std::vector<std::size_t>& starts) const;
-  void emit(const Lens& lens, const Lighting& lighting, const std::vector<std::size_t>& starts, Emit step);
+  void tally();
+  void emit(const Lens& lens, const Lighting& lighting, std::size_t step);
   void gather();
 
   Drawing drawing_;
-  Poses poses_;
-  Object unit_disc_ = ellipse({2, 2});
-  std::vector<Instance> instances_;
-  std::vector<std::size_t> first_points_;
-  std::vector<std::size_t> first_triangles_;
-  std::vector<std::size_t> starts_;
+  Cast cast_;
+  std::span<const Instance* const> instances_;
+  std::vector<Buffer<std::size_t>> starts_;  // For each step, where each instance's elements start among them all.
   Buffer<std::int8_t> facings_;
 
   struct Offsets {

@@ -100,6 +100,12 @@ HWY_INLINE void paint_blots(const Tile& tile, TileMemory& memory, int index, Ind
   const int row = index / PixelGrid::kPitch;
   const int cell = index % PixelGrid::kPitch / PixelGrid::kLanes;
   const Vec2 pixel = tile.origin + Vec2(cell + 0.5, row * PixelGrid::kHeight + index % PixelGrid::kLanes + 0.5);
+  const auto lies_over = [&](Index a, Index b) {
+    Verdict& known = memory.verdicts[(a * 0x9e3779b1U + b * 0x85ebca6bU) >> 16 & (memory.verdicts.size() - 1)];
+    if (known.pieces[0] != a || known.pieces[1] != b)
+      known = {{a, b}, crosses_over(*tile.drawing, tile.ink[a], tile.ink[b])};
+    return known.is_over ? *known.is_over : is_over(*tile.drawing, tile.ink[a], tile.ink[b], pixel);
+  };
   // Crossings need not be transitive, which std::sort would need. What lies under a solid blot is dropped at once,
   // so the stack stays short. It runs from the top down.
   std::vector<Blot>& stack = memory.stack;
@@ -107,8 +113,7 @@ HWY_INLINE void paint_blots(const Tile& tile, TileMemory& memory, int index, Ind
   for (Index link = head; link != kNoIndex; link = memory.blots[link].next) {
     const Blot& blot = memory.blots[link];
     auto place = stack.end();
-    while (place != stack.begin() && is_over(*tile.drawing, tile.ink[blot.piece], tile.ink[place[-1].piece], pixel))
-      --place;
+    while (place != stack.begin() && lies_over(blot.piece, place[-1].piece)) --place;
     stack.insert(place, blot);
     float clear = 1;
     const auto buried = std::ranges::find_if(
@@ -148,6 +153,7 @@ inline HWY_NOINLINE void draw_ink(Tile& tile, TileMemory& memory) {
   }
 
   memory.blots.clear();
+  memory.verdicts.fill({{kNoIndex, kNoIndex}, {}});
   fill(memory.heads, kNoIndex);
   scan_ink<true>(tile, memory, [&](int first, Floats strength) HWY_ATTR {
     alignas(64) std::array<float, kVector> lanes;

@@ -96,6 +96,12 @@ struct Blot {
   float strength;
 };
 
+/// What crosses_over() said of two pieces. It serves all the pixels that they share.
+struct Verdict {
+  Ends pieces;
+  std::optional<bool> is_over;
+};
+
 /// One thread's working memory.
 struct TileMemory {
   PixelGrid::Colors pixels;
@@ -121,6 +127,7 @@ struct TileMemory {
   std::array<Buffer<Fragments>, SampleGrid::kPitch / 4> stacks;  ///< For each vector of a row, from far to near.
   std::vector<Blot> blots;
   std::vector<Blot> stack;
+  std::array<Verdict, 512> verdicts;  ///< The latest, by a hash.
 };
 
 /// Draws a tile into its place in the image. It may reorder the tile's lists.

@@ -2,44 +2,12 @@
 
 #include <utility>
 
-#include "base/overloaded.hpp"
 #include "base/require.hpp"
 #include "base/words.hpp"
 #include "geometry/form.hpp"
 #include "scene/check.hpp"
-#include "scene/motion.hpp"
 
 namespace limn {
-namespace {
-
-void count(const Object& object, std::int64_t copies, int depth, Census& total) {
-  check_nesting(depth);
-  copies *= object.placement().repeat;
-  check_object_count(total.objects += copies);
-  total.moves |= moves(object.placement()) || object.change().moves();
-  const auto add = [&](const Geometry& geometry, std::size_t triangles) {
-    total.points += copies * std::ssize(geometry.points);
-    total.triangles += copies * static_cast<std::int64_t>(triangles);
-    total.segments += copies * std::ssize(geometry.segments);
-  };
-  std::visit(Overloaded{
-                 [&](const Group& group) {
-                   for (const Object& member : group.objects) count(member, copies, depth + 1, total);
-                 },
-                 [&](const Disc&) {},
-                 [&](const std::shared_ptr<const Form>& form) {
-                   const Geometry& sketch = form->sketch();
-                   add(sketch, form->kind() == Form::Kind::flat ? std::max<std::size_t>(sketch.points.size(), 2) - 2
-                                                                : sketch.triangles.size());
-                 },
-                 [&](const Mesh& mesh) { add(mesh.geometry(), mesh.triangle_count()); },
-             },
-             object.shape());
-  check_fill(object);
-  check_element_count(total.points + total.triangles + total.segments);
-}
-
-}  // namespace
 
 void check(const Size& size) {
   require_between("width", size.width, 1, limits::kCanvasSide);
@@ -119,14 +87,6 @@ void check_object_count(std::int64_t objects) {
 
 void check_nesting(int depth) {
   if (depth > limits::kNesting) fail("groups are nested more than {} deep; flatten them", limits::kNesting);
-}
-
-Census census(const Scene& scene) {
-  Census total{.moves = scene.camera.spin != 0 || scene.animate.moves()};
-  for (const auto* objects : {&scene.behind, &scene.objects, &scene.in_front}) {
-    for (const Object& object : *objects) count(object, 1, 0, total);
-  }
-  return total;
 }
 
 Stage stage_at(const Scene& scene, double time) {

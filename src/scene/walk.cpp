@@ -18,4 +18,12 @@ const Object& Poses::add(const Object& object, const Moment& moment) {
   return posed;
 }
 
+Index numbers_in(const Object& object) {
+  Index count = 1;
+  if (const auto* members = std::get_if<Group>(&object.shape())) {
+    for (const Object& member : members->objects) count += member.placement().repeat * numbers_in(member);
+  }
+  return count;
+}
+
 }  // namespace limn

@@ -51,24 +51,36 @@ inline Affine within(const Affine& outer, const Affine& own, bool sprite) {
   return sprite ? Affine{own.linear * stretch(outer.linear), outer(own.offset)} : outer * own;
 }
 
-/// Calls visit(placed) for every copy of every object, a group before its members. It clears the poses first.
+/// How many numbers one copy of an object takes, with its members.
+Index numbers_in(const Object& object);
+
+/// Calls visit(placed) for every copy of every object, a group before its members. It clears the poses first. If no
+/// object has a Change, it can keep to the numbers from `numbers[0]` up to `numbers[1]`.
 template <class Visit>
-void walk(const std::deque<Object>& objects, const Moment& start, const Affine& view, Poses& poses,
-          const Visit& visit) {
+void walk(const std::deque<Object>& objects, const Moment& start, const Affine& view, Poses& poses, const Visit& visit,
+          const Ends& numbers = {0, kNoIndex}) {
   poses.clear();
   Index count = 0;
   const auto place = [&](this const auto& self, const Object& given, const Affine& outer, const Style& outer_style,
                          Index group, Moment moment) -> void {
+    if (count >= numbers[1]) return;
     const int copies = given.placement().repeat;
+    int copy = 0;
+    if (count < numbers[0]) {
+      const Index each = numbers_in(given);
+      copy = std::min(copies, static_cast<int>((numbers[0] - count) / each));
+      count += copy * each;
+    }
+    if (copy == copies) return;
     if (copies > 1) moment = {moment.time, 0, copies, moment.copy, moment.controls};
     Style style = inherited(given.style(), outer_style);
-    for (int copy = 0; copy < copies; ++copy) {
+    for (; copy < copies && count < numbers[1]; ++copy) {
       if (copies > 1) moment.copy = copy;
       const Object& object = given.change() ? poses.add(given, moment) : given;
       if (given.change()) style = inherited(object.style(), outer_style);
       const Affine own = transform_at(object.placement(), 1.0 * copy / copies, moment.time);
       const Placed placed{object, within(outer, own, is_sprite(object)), style, count++, group, moment.copy};
-      visit(placed);
+      if (placed.number >= numbers[0]) visit(placed);
       if (const auto* members = std::get_if<Group>(&object.shape())) {
         for (const Object& member : members->objects) self(member, placed.transform, style, placed.number, moment);
       }

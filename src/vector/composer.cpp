@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "base/numbering.hpp"
+#include "base/parallel.hpp"
 #include "geometry/grid_point.hpp"
 #include "visibility/sight.hpp"
 
@@ -59,8 +60,13 @@ void Composer::round(Page::Polyline& line) const {
 }
 
 void Composer::expect(std::size_t marks) {
+  if (page_.marks.size() + marks <= page_.marks.capacity()) return;
   page_.marks.reserve(page_.marks.size() + marks + marks / 8);
-  ask_for_huge_pages(page_.marks.data(), page_.marks.capacity() * sizeof(Page::Mark));
+  // One thread will fill it, but all can fetch its pages.
+  auto* const room = reinterpret_cast<std::byte*>(page_.marks.data() + page_.marks.size());
+  ask_for_huge_pages(room, marks * sizeof(Page::Mark));
+  parallel_chunks(marks * sizeof(Page::Mark), kHugePage,
+                  [&](std::size_t, std::size_t begin, std::size_t) { room[begin] = std::byte{0}; });
 }
 
 void Composer::add(std::span<Page::Polyline> lines, const Paint& paint, Index layer, bool joins) {

@@ -1,9 +1,11 @@
 #include "vector/ink_order.hpp"
 
-#include <map>
 #include <utility>
 
 #include "base/buckets.hpp"
+#include "base/first_equals.hpp"
+#include "base/hash.hpp"
+#include "base/parallel_sort.hpp"
 #include "geometry/affine.hpp"
 #include "vector/schedule.hpp"
 #include "visibility/repeats.hpp"
@@ -74,7 +76,7 @@ Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> 
   tree.build(boxes);
   Buffer<Meeting> meetings;
   Gatherer<Meeting>().run(
-      pieces.size(), 256, meetings,
+      pieces.size(), std::clamp<std::size_t>(pieces.size() / 64, 16, 256), meetings,
       [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Meeting>& out) {
         for (Index i = begin; i < end; ++i) {
           const InkPiece& a = pieces[i];
@@ -97,24 +99,56 @@ Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> 
 // Cuts each tangled piece halfway between its meetings, where that leaves room for the round ends.
 void untangle(const Drawing& drawing, std::span<const Index> tangle, std::span<const Meeting> meetings,
               Buffer<InkPiece>& pieces) {
-  Buckets<double> places(pieces.size(), [&](const auto& file) {
-    for (const auto& [order, point] : meetings) {
-      for (const Index piece : {order.earlier, order.later}) file(piece, nearest_on(pieces[piece], point));
-    }
+  Buckets<double> places(pieces.size(), meetings.size(), [&](std::size_t i, const auto& file) {
+    const auto& [order, point] = meetings[i];
+    for (const Index piece : {order.earlier, order.later}) file(piece, nearest_on(pieces[piece], point));
   });
-  for (const Index index : tangle) {
-    const InkPiece whole = pieces[index];
-    const std::span<double> along = places[index];
-    std::ranges::sort(along);
-    const double least = drawing.pens[whole.pen].width / glm::distance(whole.from, whole.to);
-    double from = 0;
-    for (std::size_t i = 1; i < along.size(); ++i) {
-      if (along[i] - along[i - 1] < least) continue;
-      const double cut = (along[i - 1] + along[i]) / 2;
-      pieces.push_back(whole.part(std::exchange(from, cut), cut));
+  const auto cut_up = [&](std::size_t, std::size_t begin, std::size_t end, Buffer<InkPiece>& out) {
+    for (const Index index : tangle.subspan(begin, end - begin)) {
+      const InkPiece whole = pieces[index];
+      const std::span<double> along = places[index];
+      std::ranges::sort(along);
+      const double least = drawing.pens[whole.pen].width / glm::distance(whole.from, whole.to);
+      double from = 0;
+      for (std::size_t i = 1; i < along.size(); ++i) {
+        if (along[i] - along[i - 1] < least) continue;
+        const double cut = (along[i - 1] + along[i]) / 2;
+        out.push_back(whole.part(std::exchange(from, cut), cut));
+      }
+      pieces[index] = whole.part(from, 1);
     }
-    pieces[index] = whole.part(from, 1);
-  }
+  };
+  Buffer<InkPiece> more;
+  Gatherer<InkPiece>().run(tangle.size(), 64, more, cut_up);
+  pieces.append_range(more);
+}
+
+template <class SourceOf>
+void rearrange(Buffer<InkPiece>& pieces, const SourceOf& source_of) {
+  Buffer<InkPiece> arranged(pieces.size());
+  parallel_for(pieces.size(), [&](std::size_t i) { arranged[i] = pieces[source_of(i)]; });
+  pieces = std::move(arranged);
+}
+
+void sort_by_depth(const Drawing& drawing, Buffer<InkPiece>& pieces) {
+  Buffer<std::pair<double, Index>> order(pieces.size());
+  parallel_for(order.size(), [&](Index i) { order[i] = {-depth_of(drawing, pieces[i]), i}; });
+  parallel_sort(std::span(order), std::less());
+  rearrange(pieces, [&](std::size_t i) { return order[i].second; });
+}
+
+std::uint64_t pen_and_color(const InkPiece& piece) { return std::uint64_t{piece.pen} << 32 | piece.color; }
+
+// For each piece, the place of its pen and colour among all that there are.
+Buffer<Index> paint_ranks(std::span<const InkPiece> pieces) {
+  using Hash = decltype([](std::uint64_t paint) { return scramble(paint); });
+  Buffer<Index> ranks = first_equals<Hash>(pieces.size(), [&](Index i) { return pen_and_color(pieces[i]); });
+  Buffer<Index> firsts = number_in_order(ranks);
+  std::ranges::sort(firsts, {}, [&](Index i) { return pen_and_color(pieces[i]); });
+  Buffer<Index> places(firsts.size());
+  for (Index place = 0; place < firsts.size(); ++place) places[ranks[firsts[place]]] = place;
+  for (Index& rank : ranks) rank = places[rank];
+  return ranks;
 }
 
 std::vector<Before> constraints_of(std::span<const Meeting> meetings) {
@@ -126,9 +160,8 @@ std::vector<Before> constraints_of(std::span<const Meeting> meetings) {
 }  // namespace
 
 void order_ink(const Drawing& drawing, Buffer<InkPiece>& pieces, const Progress& progress) {
-  const auto paint_of = [](const InkPiece& piece) { return std::pair(piece.pen, piece.color); };
   if (std::ranges::all_of(pieces, [&](const InkPiece& piece) { return piece.color == pieces[0].color; })) {
-    if (!std::ranges::is_sorted(pieces, {}, paint_of)) std::ranges::stable_sort(pieces, {}, paint_of);
+    if (!std::ranges::is_sorted(pieces, {}, pen_and_color)) std::ranges::stable_sort(pieces, {}, pen_and_color);
     return;
   }
   const Buffer<Meeting> meetings = find_meetings(drawing, pieces, progress);
@@ -136,20 +169,11 @@ void order_ink(const Drawing& drawing, Buffer<InkPiece>& pieces, const Progress&
   if (const std::vector<Index> tangle = tangled(pieces.size(), constraints); !tangle.empty()) {
     untangle(drawing, tangle, meetings, pieces);
     // What is still tangled is a knot within a line's width, where the farthest may as well go first.
-    std::ranges::stable_sort(pieces, std::greater(), [&](const InkPiece& piece) { return depth_of(drawing, piece); });
+    sort_by_depth(drawing, pieces);
     constraints = constraints_of(find_meetings(drawing, pieces, progress));
   }
-
-  std::map<std::pair<Index, Rgb>, Index> paints;
-  for (const InkPiece& piece : pieces) paints.try_emplace(paint_of(piece));
-  for (Index key = 0; auto& [paint, number] : paints) number = key++;
-  std::vector<Index> keys;
-  keys.reserve(pieces.size());
-  for (const InkPiece& piece : pieces) keys.push_back(paints[paint_of(piece)]);
-  Buffer<InkPiece> ordered;
-  ordered.reserve(pieces.size());
-  for (const Index index : schedule(keys, constraints)) ordered.push_back(pieces[index]);
-  pieces = std::move(ordered);
+  const std::vector<Index> order = schedule(paint_ranks(pieces), constraints);
+  rearrange(pieces, [&](std::size_t i) { return order[i]; });
 }
 
 }  // namespace limn

@@ -68,15 +68,14 @@ Page::Path lines_in_bands(std::span<const InkPiece> pieces, const Composer& comp
 }
 
 // `is_split` says that the pen has other runs.
-void add_run(const Drawing& drawing, std::span<const InkPiece> run, bool is_split, Composer& composer) {
+void add_run(const Drawing& drawing, std::span<const InkPiece> run, Page::Path& lines, bool is_split,
+             Composer& composer) {
   const Pen& pen = drawing.pens[run[0].pen];
   Page::Ink ink{stroke_of(pen, run[0].color)};
   if (is_split) ink.stroke.dash = {};
   // Round ends would overlap, and show as dark beads, where one run of translucent ink meets the next.
   ink.round_ends = !is_split || pen.opacity == 1 || pen.dashed();
   const Index layer = composer.layer_of(pen.source);
-  Page::Path lines =
-      run.size() > kMostPoints && !pen.dashed() ? lines_in_bands(run, composer) : lines_of(run, composer);
   if (pen.round && !pen.dashed() && lines.size() == 1 && lines[0].closed)
     return composer.add(circle_of(run), ink, layer);
   for (std::size_t i = 0; i < lines.size(); ++i) composer.add({&lines[i], 1}, ink, layer, i > 0);
@@ -115,11 +114,19 @@ void add_strokes(const Drawing& drawing, std::span<const InkPiece> ink, Composer
     return first.opacity == 1 && stroke_of(first, a.color) == stroke_of(second, b.color) && !first.round &&
            !second.round && !first.dashed() && composer.layer_of(first.source) == composer.layer_of(second.source);
   };
-  for (auto first = pieces.begin(); first != pieces.end();) {
-    const auto last = std::find_if(first, pieces.end(), [&](const InkPiece& piece) { return !unites(*first, piece); });
-    add_run(drawing, {first, last}, split[first->pen], composer);
-    first = last;
-  }
+  std::vector<std::span<const InkPiece>> runs;
+  for (auto first = pieces.begin(); first != pieces.end(); first += std::ssize(runs.back()))
+    runs.emplace_back(first,
+                      std::find_if(first, pieces.end(), [&](const InkPiece& piece) { return !unites(*first, piece); }));
+  std::vector<Page::Path> lines(runs.size());
+  parallel_chunks(runs.size(), 1 + runs.size() / 256, [&](std::size_t, std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const bool is_long = runs[i].size() > kMostPoints && !drawing.pens[runs[i][0].pen].dashed();
+      lines[i] = is_long ? lines_in_bands(runs[i], composer) : lines_of(runs[i], composer);
+    }
+  });
+  composer.expect(runs.size());
+  for (std::size_t i = 0; i < runs.size(); ++i) add_run(drawing, runs[i], lines[i], split[runs[i][0].pen], composer);
 }
 
 }  // namespace limn

@@ -125,17 +125,21 @@ Chains chained(std::span<const InkPiece> pieces, double steps) { return Chainer(
 
 Buffer<InkPiece> dashed(const Drawing& drawing, std::span<const InkPiece> pieces, double steps,
                         const std::function<bool(Index)>& cuts) {
-  Buffer<InkPiece> out;
-  Buffer<InkPiece> whole;
-  for (const InkPiece& piece : pieces) (cuts(piece.pen) ? whole : out).push_back(piece);
-  std::ranges::stable_sort(whole, {}, &InkPiece::pen);
-  for (auto first = whole.begin(); first != whole.end();) {
-    const auto last = std::ranges::upper_bound(first, whole.end(), first->pen, {}, &InkPiece::pen);
-    const Chains chains = chained({first, last}, steps);
-    for (std::size_t i = 0; i < chains.ends.size(); ++i) add_dashes(chains[i], drawing.pens[first->pen].dash, out);
-    first = last;
-  }
-  return out;
+  Buffer<InkPiece> all = those_where(pieces, [&](const InkPiece& piece) { return !cuts(piece.pen); });
+  const Buckets<InkPiece> by_pen(drawing.pens.size(), pieces.size(), [&](std::size_t i, const auto& file) {
+    if (cuts(pieces[i].pen)) file(pieces[i].pen, pieces[i]);
+  });
+  const auto cut = [&](std::size_t, std::size_t begin, std::size_t end, Buffer<InkPiece>& out) {
+    for (std::size_t pen = begin; pen < end; ++pen) {
+      if (by_pen[pen].empty()) continue;
+      const Chains chains = chained(by_pen[pen], steps);
+      for (std::size_t i = 0; i < chains.ends.size(); ++i) add_dashes(chains[i], drawing.pens[pen].dash, out);
+    }
+  };
+  Buffer<InkPiece> dashes;
+  Gatherer<InkPiece>().run(by_pen.size(), 1 + by_pen.size() / 64, dashes, cut);
+  all.append_range(dashes);
+  return all;
 }
 
 }  // namespace limn

@@ -47,15 +47,16 @@ void replace_with_barbs(std::size_t first, const glm::vec2& tip, const glm::vec2
   }
 }
 
+double squared(const Vec2& v) { return glm::dot(v, v); }
+
 // The whole segment that a piece is from.
 struct Line {
   Vec3 from;
   Vec3 along;
 
   [[nodiscard]] Vec3 nearest_to(const Vec2& target) const {
-    const double squared = glm::dot(Vec2(along), Vec2(along));
-    if (squared < kTouching * kTouching) return along.z < 0 ? from + along : from;
-    return from + along * std::clamp(glm::dot(target - Vec2(from), Vec2(along)) / squared, 0.0, 1.0);
+    if (squared(along) < kTouching * kTouching) return along.z < 0 ? from + along : from;
+    return from + along * std::clamp(glm::dot(target - Vec2(from), Vec2(along)) / squared(along), 0.0, 1.0);
   }
 };
 
@@ -64,25 +65,29 @@ Line line_of(const Drawing& drawing, const InkPiece& piece) {
   return {drawing.points[from], drawing.points[to] - drawing.points[from]};
 }
 
-// The points whose depths decide which line is over the other near a point. Their crossing decides for the whole
-// overlap, if they have one or would within reach.
-std::pair<Vec3, Vec3> deciding_points(const Line& first, const Line& second, const Vec2& point, double reach) {
-  const double turn = cross2(first.along, second.along);
-  const Vec3 offset = second.from - first.from;
-  const Vec2 shares = Vec2(cross2(offset, second.along), cross2(offset, first.along)) / turn;
-  const std::pair crossing(first.from + first.along * shares[0], second.from + second.along * shares[1]);
-  constexpr double kClearSine = 0.01;
-  const auto squared = [](const Vec2& v) { return glm::dot(v, v); };
-  const bool is_clear = turn * turn > kClearSine * kClearSine * squared(first.along) * squared(second.along);
-  if (is_clear && std::min(shares[0], shares[1]) >= 0 && std::max(shares[0], shares[1]) <= 1) return crossing;
-  if (turn != 0 && squared(Vec2(crossing.first) - point) < reach * reach) return crossing;
+// Where the lines would cross on the canvas if they ran on.
+struct Crossing {
+  Crossing(const Line& first, const Line& second)
+      : turn(cross2(first.along, second.along)),
+        shares(Vec2(cross2(second.from - first.from, second.along), cross2(second.from - first.from, first.along)) /
+               turn),
+        on_first(first.from + first.along * shares[0]),
+        on_second(second.from + second.along * shares[1]) {}
 
-  const Vec3 on_second = second.nearest_to(first.nearest_to(point));
-  const Vec3 on_first = first.nearest_to(on_second);
-  const auto touch = [&](const Vec3& a, const Vec3& b) { return squared(a - b) < kTouching * kTouching; };
-  const bool cross_afar = turn != 0 && !touch(on_first, on_second) &&
-                          touch(first.nearest_to(crossing.first), second.nearest_to(crossing.first));
-  return cross_afar ? crossing : std::pair(on_first, on_second);
+  double turn;
+  Vec2 shares;  // Of their lengths.
+  Vec3 on_first;
+  Vec3 on_second;
+};
+
+// Given a point of each. Where those are apart, they count as lying in one plane unless it would be very steep.
+bool is_nearer_or_later(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec3& on_a,
+                        const Vec3& on_b) {
+  constexpr double kSteepestPlane = 4;
+  const double apart = glm::distance(Vec2(on_a), Vec2(on_b));
+  const double slack = (kTouching + kSteepestPlane * apart) * std::abs(drawing.depth_of_pixel(on_a.z));
+  if (std::abs(on_a.z - on_b.z) > slack) return on_a.z < on_b.z;
+  return std::pair(a.pen, a.color) > std::pair(b.pen, b.color);
 }
 
 // Adds the pieces of one segment at a time. Without neighbours, nothing covers them.
@@ -203,17 +208,31 @@ double depth_at(const Drawing& drawing, const InkPiece& piece, const Vec2& point
   return line_of(drawing, piece).nearest_to(point).z;
 }
 
+std::optional<bool> crosses_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b) {
+  constexpr double kLeastSine = 0.01;
+  const Line first = line_of(drawing, a);
+  const Line second = line_of(drawing, b);
+  const auto [turn, shares, on_first, on_second] = Crossing(first, second);
+  const bool is_clear = turn * turn > kLeastSine * kLeastSine * squared(first.along) * squared(second.along);
+  if (!is_clear || std::min(shares[0], shares[1]) < 0 || std::max(shares[0], shares[1]) > 1) return {};
+  return is_nearer_or_later(drawing, a, b, on_first, on_second);
+}
+
 bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point) {
   const Line first = line_of(drawing, a);
   const Line second = line_of(drawing, b);
-  const auto [on_first, on_second] =
-      deciding_points(first, second, point, 2 * (drawing.pens[a.pen].width + drawing.pens[b.pen].width + 1));
-  // Where they do not cross, the two count as lying in one plane unless that plane would be steeper than this.
-  constexpr double kSteepestPlane = 4;
-  const double apart = glm::distance(Vec2(on_first), Vec2(on_second));
-  const double slack = (kTouching + kSteepestPlane * apart) * std::abs(drawing.depth_of_pixel(on_first.z));
-  if (std::abs(on_first.z - on_second.z) > slack) return on_first.z < on_second.z;
-  return std::pair(a.pen, a.color) > std::pair(b.pen, b.color);
+  // The centrelines' crossing decides for the whole overlap, if they have one or would nearby.
+  const Crossing crossing(first, second);
+  const double reach = 2 * (drawing.pens[a.pen].width + drawing.pens[b.pen].width + 1);
+  if (crossing.turn != 0 && squared(Vec2(crossing.on_first) - point) < reach * reach)
+    return is_nearer_or_later(drawing, a, b, crossing.on_first, crossing.on_second);
+  const Vec3 on_second = second.nearest_to(first.nearest_to(point));
+  const Vec3 on_first = first.nearest_to(on_second);
+  const auto touch = [](const Vec3& p, const Vec3& q) { return squared(p - q) < kTouching * kTouching; };
+  const bool cross_afar = crossing.turn != 0 && !touch(on_first, on_second) &&
+                          touch(first.nearest_to(crossing.on_first), second.nearest_to(crossing.on_first));
+  return cross_afar ? is_nearer_or_later(drawing, a, b, crossing.on_first, crossing.on_second)
+                    : is_nearer_or_later(drawing, a, b, on_first, on_second);
 }
 
 }  // namespace limn

@@ -48,4 +48,7 @@ inline double depth_of(const Drawing& drawing, const InkPiece& piece) {
 /// Whether `a` is painted over `b` where the two overlap near a point: the nearer is, or else the later.
 bool is_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b, const Vec2& point);
 
+/// The same for all their overlap, if their centrelines clearly cross.
+std::optional<bool> crosses_over(const Drawing& drawing, const InkPiece& a, const InkPiece& b);
+
 }  // namespace limn

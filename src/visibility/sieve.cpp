@@ -140,12 +140,23 @@ struct Beside {
     const Floats end = cross(along, to);
     const Floats their_length = hn::Abs(to.x - from.x) + hn::Abs(to.y - from.y);
     const Mask turns = hn::Abs(end - start) > hn::MulAdd(their_length, all(turn * length), doubt);
-    const Floats aside = hn::Max(hn::Min(start, end), hn::Neg(hn::Max(start, end)));
     const Offset across{along.y, hn::Neg(along.x)};
-    const Floats first = hn::Min(cross(across, from), cross(across, to));
-    const Floats last = hn::Max(cross(across, from), cross(across, to));
-    const Floats gap = hn::Max(first - all(glm::dot(side, side)), hn::Neg(last));
-    return hn::Or(turns, hn::Max(aside, gap) > all(reach * length) + doubt);
+    const Floats start_ahead = cross(across, from);
+    const Floats end_ahead = cross(across, to);
+    const Floats first = hn::Min(start_ahead, end_ahead);
+    const Floats last = hn::Max(start_ahead, end_ahead);
+    const Floats whole = all(glm::dot(side, side));
+    const Floats most = all(reach * length) + doubt;
+    const Floats aside = hn::Max(hn::Min(start, end), hn::Neg(hn::Max(start, end)));
+    const Mask is_far = hn::Max(aside, hn::Max(first - whole, hn::Neg(last))) > most;
+    // It must be within reach at both ends of the stretch that they share, which the spokes of a fan are not. The exact
+    // test measures from the other line, hence the margin.
+    const auto aside_at = [&](Floats ahead) HWY_ATTR {
+      return hn::Abs(hn::MulAdd(start, end_ahead - ahead, end * (ahead - start_ahead)));
+    };
+    const Floats widest =
+        hn::Max(aside_at(hn::Min(hn::Max(first, all(0)), last)), aside_at(hn::Max(hn::Min(last, whole), first)));
+    return hn::Or(hn::Or(turns, is_far), widest > all(1.25F) * most * (last - first));
   }
 };
 

@@ -68,8 +68,8 @@ class Sieve {
   std::span<const Index> overlapping(const Outline<2>& line, float near, float far, Index* room) const;
   std::span<const Index> overlapping(const Outline<3>& triangle, float near, float far, Index* room) const;
 
-  /// The lines that may run beside a line for some way, within reach and at an angle whose sine is at most `turn`,
-  /// and that reach between two depths.
+  /// The lines that may run beside a line for all the way that they share, within reach and at an angle whose sine is
+  /// at most `turn`, and that reach between two depths.
   std::span<const Index> beside(const Outline<2>& line, float reach, float turn, float near, float far,
                                 Index* room) const;
 
