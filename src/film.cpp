@@ -3,18 +3,11 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "limn/limits.hpp"
+#include "scene/census.hpp"
 #include "scene/check.hpp"
 #include "scene/paper_size.hpp"
 
 namespace limn {
-namespace {
-
-bool is_animated(const Object& object) {
-  const auto* group = std::get_if<Group>(&object.shape());
-  return object.change() || (group != nullptr && std::ranges::any_of(group->objects, is_animated));
-}
-
-}  // namespace
 
 Film::Film(const Scene& scene, const SaveOptions& options, bool whole_by_default) : scene_(&scene), options_(options) {
   check(scene.animation);
@@ -33,9 +26,8 @@ void Film::report(double frame) const {
 }
 
 bool Film::takes_turns() const {
-  return scene_->animate ||
-         std::ranges::any_of(std::array{&scene_->objects, &scene_->behind, &scene_->in_front},
-                             [](const auto* objects) { return std::ranges::any_of(*objects, is_animated); });
+  return scene_->animate || std::ranges::any_of(std::array{&scene_->objects, &scene_->behind, &scene_->in_front},
+                                                [](const auto* objects) { return stock_of(*objects).changes; });
 }
 
 Size Film::size() const {

@@ -4,6 +4,8 @@
 #include <mutex>
 #include <optional>
 
+#include "base/parallel.hpp"
+
 namespace limn {
 
 /// A value that an immutable, shared object works out when it is first needed, by whichever thread comes first.
@@ -14,7 +16,7 @@ class Lazy {
   const T& get(const Make& make) const {
     if (!ready_.load(std::memory_order_acquire)) {
       const std::lock_guard lock(mutex_);
-      if (!value_) value_.emplace(make());
+      if (!value_) under_lock([&] { value_.emplace(make()); });
       ready_.store(true, std::memory_order_release);
     }
     return *value_;

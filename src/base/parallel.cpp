@@ -13,13 +13,45 @@
 
 namespace limn {
 
+namespace {
+
+// Gives a variable a value while it lives.
+template <class T>
+class Meanwhile {
+ public:
+  Meanwhile(T& variable, T value) : variable_(variable), outer_(std::exchange(variable, value)) {}
+  Meanwhile(const Meanwhile&) = delete;
+  Meanwhile& operator=(const Meanwhile&) = delete;
+  ~Meanwhile() { variable_ = outer_; }
+
+ private:
+  T& variable_;
+  T outer_;
+};
+
+// Whether this thread, while it waits for jobs, may take on the others that were started with the one that it is in.
+thread_local bool may_help_outside = false;
+
+}  // namespace
+
+void under_lock(const std::function<void()>& work) {
+  const Meanwhile scope(may_help_outside, false);
+  work();
+}
+
 #ifndef __SANITIZE_THREAD__
 
 std::size_t worker_count() { return tbb::this_task_arena::max_concurrency(); }
 
 void detail::run_jobs(std::size_t count, const std::function<void(std::size_t)>& job) {
-  // Isolated, or a thread that waits here inside a Lazy could steal outer work that needs the same Lazy.
-  tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, job, tbb::simple_partitioner()); });
+  const auto run_one = [&](std::size_t i) {
+    const Meanwhile scope(may_help_outside, true);
+    job(i);
+  };
+  const auto run_all = [&] { tbb::parallel_for(std::size_t{0}, count, run_one, tbb::simple_partitioner()); };
+  // Isolation keeps a waiting thread from the work of the program around limn. Jobs within jobs do without it, or the
+  // thread that waits for the outer ones could not help with them.
+  may_help_outside ? run_all() : tbb::this_task_arena::isolate(run_all);
 }
 
 static void run_with(int threads, const std::function<void()>& job) { tbb::task_arena(threads).execute(job); }
@@ -33,8 +65,7 @@ static thread_local int workers = tbb::info::default_concurrency();
 std::size_t worker_count() { return workers; }
 
 static void run_with(int threads, const std::function<void()>& job) {
-  const auto restore = [outer = std::exchange(workers, threads)](int* count) { *count = outer; };
-  const std::unique_ptr<int, decltype(restore)> scope(&workers, restore);
+  const Meanwhile scope(workers, threads);
   job();
 }
 

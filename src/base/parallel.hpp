@@ -10,6 +10,10 @@ namespace limn {
 
 std::size_t worker_count();
 
+/// For work that may start jobs while it holds a lock. As it waits for them it takes on no others, which might need
+/// that lock.
+void under_lock(const std::function<void()>& work);
+
 namespace detail {
 void run_jobs(std::size_t count, const std::function<void(std::size_t)>& job);
 void run_queue(std::size_t count, const std::function<void(double)>& report,

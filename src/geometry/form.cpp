@@ -127,9 +127,12 @@ const Geometry& Form::division(double tolerance, bool is_outline) const {
   const std::lock_guard lock(mutex_);
   if (const Division* known = find()) return known->geometry;
   const double met = std::ldexp(size, -level);
-  Elements elements = is_outline ? outline_of(figure_, met)
-                      : build_   ? build_(met)
-                                 : faces_of(figure_, met, kind_ == Kind::line);
+  Elements elements;
+  under_lock([&] {
+    elements = is_outline ? outline_of(figure_, met)
+               : build_   ? build_(met)
+                          : faces_of(figure_, met, kind_ == Kind::line);
+  });
   // A scene may keep thousands of these.
   elements.points.shrink_to_fit();
   elements.triangles.shrink_to_fit();

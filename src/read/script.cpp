@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "base/parallel.hpp"
 #include "base/words.hpp"
 #include "read/content.hpp"
 #include "read/controls.hpp"
@@ -60,7 +61,7 @@ void Script::at(const Moment& moment, const SceneFile& file, const std::function
   constexpr std::size_t kMostArtworks = 64;
   if (assets.artworks.size() > kMostArtworks) assets.artworks.clear();
   try {
-    file.read(read);
+    under_lock([&] { file.read(read); });
   } catch (const Error& error) {
     fail("{} (at t = {:g}{})", error.what(), moment.time,
          moment.copies > 1 ? fmt::format(", i = {}", moment.copy) : "");

@@ -74,7 +74,7 @@ void Composer::add(std::span<Page::Polyline> lines, const Paint& paint, Index la
   if (points == 0) return;
   if (!joins || last_points_ + points > kMostPoints || page_.marks.back().paint != paint ||
       page_.marks.back().layer != optional_layer(layer)) {
-    page_.marks.push_back({Page::Path(), paint, optional_layer(layer)});
+    page_.marks.push_back(mark_of(Page::Path(), paint, layer));
     last_points_ = 0;
   }
   last_points_ += points;
@@ -82,12 +82,38 @@ void Composer::add(std::span<Page::Polyline> lines, const Paint& paint, Index la
 }
 
 void Composer::add(const Page::Ellipse& ellipse, const Paint& paint, Index layer) {
-  const bool is_round = std::abs(ellipse.radii.x - ellipse.radii.y) * steps_ < 1;
-  page_.marks.push_back(
-      {Page::Ellipse{Vec2(on_grid(ellipse.center, steps_)) / steps_, is_round ? Vec2(ellipse.radii.x) : ellipse.radii,
-                     is_round ? 0 : ellipse.degrees},
-       paint, optional_layer(layer)});
+  page_.marks.push_back(mark_of(ellipse, paint, layer));
   last_points_ = kMostPoints;
+}
+
+void Composer::add_each(std::size_t count, const std::function<Page::Mark(std::size_t)>& mark_at) {
+  if (count == 0) return;
+  std::vector<Page::Mark>& marks = page_.marks;
+  const auto is_empty = [](const Page::Mark& mark) {
+    const auto* path = std::get_if<Page::Path>(&mark.shape);
+    return path != nullptr && path->empty();
+  };
+  marks.resize(marks.size() + count);
+  const std::span<Page::Mark> added = std::span(marks).last(count);
+  std::atomic<bool> any_is_empty = false;
+  parallel_chunks(count, 1 + count / 256, [&](std::size_t, std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      if (is_empty(added[i] = mark_at(i))) any_is_empty = true;
+    }
+  });
+  if (any_is_empty) marks.resize(marks.size() - std::ranges::remove_if(added, is_empty).size());
+  last_points_ = kMostPoints;
+}
+
+Page::Mark Composer::mark_of(Page::Path lines, Paint paint, Index layer) {
+  return {std::move(lines), std::move(paint), optional_layer(layer)};
+}
+
+Page::Mark Composer::mark_of(const Page::Ellipse& ellipse, Paint paint, Index layer) const {
+  const bool is_round = std::abs(ellipse.radii.x - ellipse.radii.y) * steps_ < 1;
+  return {Page::Ellipse{Vec2(on_grid(ellipse.center, steps_)) / steps_,
+                        is_round ? Vec2(ellipse.radii.x) : ellipse.radii, is_round ? 0 : ellipse.degrees},
+          std::move(paint), optional_layer(layer)};
 }
 
 }  // namespace limn

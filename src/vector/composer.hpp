@@ -35,6 +35,12 @@ class Composer {
   void add(std::span<Page::Polyline> lines, const Paint& paint, Index layer, bool joins);
   void add(const Page::Ellipse& ellipse, const Paint& paint, Index layer);
 
+  /// Adds mark_at(0) to mark_at(count - 1), made on any thread. None joins another.
+  void add_each(std::size_t count, const std::function<Page::Mark(std::size_t)>& mark_at);
+  /// The lines are rounded already.
+  [[nodiscard]] static Page::Mark mark_of(Page::Path lines, Paint paint, Index layer);
+  [[nodiscard]] Page::Mark mark_of(const Page::Ellipse& ellipse, Paint paint, Index layer) const;
+
   /// Makes room for that many more marks.
   void expect(std::size_t marks);
 

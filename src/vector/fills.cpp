@@ -153,60 +153,47 @@ Buffer<Tile> tiles_of(const Drawing& drawing, const Stacking& stacking, const Co
   });
 }
 
-std::optional<Page::Ellipse> ellipse_of(const Drawing& drawing, Index item) {
-  if (const Circle* circle = circle_of(drawing, item)) return Page::Ellipse{circle->center, Vec2(circle->radius)};
-  const Index ellipse = drawing.surfaces[drawing.triangles[item].surface].ellipse;
-  return ellipse != kNoIndex ? std::optional(drawing.ellipses[ellipse]) : std::nullopt;
-}
-
-// The paths of the loose things that are not round, in order.
-Buffer<Page::Path> sheet_paths(const Drawing& drawing, std::span<const Loose> loose, const Composer& composer) {
-  Buffer<Page::Path> sheets;
-  Gatherer<Page::Path>().run(loose.size(), 256, sheets,
-                             [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Page::Path>& out) {
-                               for (const auto& [item, loops] : loose.subspan(begin, end - begin)) {
-                                 if (!ellipse_of(drawing, item)) out.push_back(path_of(loops, composer));
-                               }
-                             });
-  return sheets;
+Page::Mark mark_of(const Drawing& drawing, const Loose& loose, const Composer& composer) {
+  Page::Paint paint = paint_for(drawing, paint_of(drawing, loose.item), drawing.extent() / 2.0);
+  const Index layer = layer_of_item(drawing, composer, loose.item);
+  if (const Circle* circle = circle_of(drawing, loose.item))
+    return composer.mark_of(Page::Ellipse{circle->center, Vec2(circle->radius)}, std::move(paint), layer);
+  const Index ellipse = drawing.surfaces[drawing.triangles[loose.item].surface].ellipse;
+  return ellipse != kNoIndex ? composer.mark_of(drawing.ellipses[ellipse], std::move(paint), layer)
+                             : Composer::mark_of(path_of(loose.loops, composer), std::move(paint), layer);
 }
 
 }  // namespace
 
 void add_fills(const Drawing& drawing, const Stacking& stacking, Composer& composer, const Progress& progress) {
   Buffer<Tile> tiles = tiles_of(drawing, stacking, composer, progress);
-  Buffer<Page::Path> sheets = sheet_paths(drawing, stacking.loose, composer);
+  const std::span<const Loose> loose = stacking.loose;
+  composer.expect(loose.size());
+  std::size_t first = 0;
+  const auto add_loose_up_to = [&](std::size_t end) {
+    composer.add_each(end - first, [&](std::size_t i) {
+      __builtin_prefetch(circle_of(drawing, loose[std::min(first + i + kLookAhead, end - 1)].item));
+      return mark_of(drawing, loose[first + i], composer);
+    });
+    first = end;
+  };
   Palette palette(drawing);
-  composer.expect(stacking.loose.size());
-  auto tile = tiles.begin();
-  auto sheet = sheets.begin();
-  for (Index level = 0; level <= stacking.loose.size(); ++level) {
-    for (const Coat* last = nullptr; tile != tiles.end() && tile->coat.level == level; last = &tile++->coat) {
-      const Coat& coat = tile->coat;
-      const bool joins = last != nullptr && *last == coat;
-      if (coat.washed == kNoIndex) {
-        composer.add(tile->path, color_of(coat.color, coat.alpha), coat.layer, joins);
-        continue;
-      }
-      const Cell& cell = stacking.cells.cells[coat.washed];
-      const std::vector<Page::Paint> paints = palette.paints_for(cell.washes, cell.patch);
-      for (const Page::Paint& paint : paints) {
-        Page::Path copy = tile->path;
-        composer.add(copy, paint, coat.layer, joins && paints.size() == 1);
-      }
+  for (const Coat* last = nullptr; auto& [coat, path] : tiles) {
+    add_loose_up_to(coat.level);
+    const bool joins = last != nullptr && *last == coat;
+    last = &coat;
+    if (coat.washed == kNoIndex) {
+      composer.add(path, color_of(coat.color, coat.alpha), coat.layer, joins);
+      continue;
     }
-    if (level == stacking.loose.size()) break;
-    const Index soon = stacking.loose[std::min<std::size_t>(level + kLookAhead, stacking.loose.size() - 1)].item;
-    if (const Circle* circle = circle_of(drawing, soon)) {
-      __builtin_prefetch(&circle->center);
-      __builtin_prefetch(&circle->source);
+    const Cell& cell = stacking.cells.cells[coat.washed];
+    const std::vector<Page::Paint> paints = palette.paints_for(cell.washes, cell.patch);
+    for (const Page::Paint& paint : paints) {
+      Page::Path copy = path;
+      composer.add(copy, paint, coat.layer, joins && paints.size() == 1);
     }
-    const Index item = stacking.loose[level].item;
-    const Page::Paint paint = palette.paint_for(paint_of(drawing, item), drawing.extent() / 2.0);
-    const Index layer = layer_of_item(drawing, composer, item);
-    const std::optional<Page::Ellipse> ellipse = ellipse_of(drawing, item);
-    ellipse ? composer.add(*ellipse, paint, layer) : composer.add(*sheet++, paint, layer, false);
   }
+  add_loose_up_to(loose.size());
 }
 
 }  // namespace limn

@@ -10,7 +10,7 @@ bool is_one_sheet(const Surface& surface) {
 }
 
 // `shown` are places among the faces.
-std::vector<Sheet> joined_up(const Drawing& drawing, const Polygons& outlines, std::span<const Index> faces,
+std::vector<FaceSheet> joined_up(const Drawing& drawing, const Polygons& outlines, std::span<const Index> faces,
                              std::span<const Index> shown, bool as_one) {
   const PlanarMap map(outlines);
   const Regions regions(map, faces.size(), [&](Index a, Index b) {
@@ -18,7 +18,7 @@ std::vector<Sheet> joined_up(const Drawing& drawing, const Polygons& outlines, s
   });
   std::vector<Index> numbers(regions.size(), kNoIndex);
   const auto number_of = [&](Index region) -> Index& { return numbers[as_one ? 0 : region]; };
-  std::vector<Sheet> sheets;
+  std::vector<FaceSheet> sheets;
   for (const Index polygon : shown) {
     Index& number = number_of(regions.of(polygon));
     if (number != kNoIndex) continue;
@@ -28,7 +28,7 @@ std::vector<Sheet> joined_up(const Drawing& drawing, const Polygons& outlines, s
   parallel_chunks(regions.size(), as_one ? regions.size() : 256, [&](std::size_t, Index begin, Index end) {
     for (Index region = begin; region < end; ++region) {
       if (number_of(region) == kNoIndex) continue;
-      Sheet& sheet = sheets[number_of(region)];
+      FaceSheet& sheet = sheets[number_of(region)];
       sheet.loops.append_range(regions.loops(region) | std::views::as_rvalue);
       sheet.abuts = !as_one && std::ranges::any_of(regions.border(region),
                                                    [&](Index side) { return map.sides[side].beyond != kNoIndex; });
@@ -43,7 +43,7 @@ std::vector<Sheet> joined_up(const Drawing& drawing, const Polygons& outlines, s
 
 }  // namespace
 
-std::vector<Sheet> sheets_of(const Drawing& drawing, std::span<const Index> faces,
+std::vector<FaceSheet> sheets_of(const Drawing& drawing, std::span<const Index> faces,
                              std::span<const std::uint8_t> shows) {
   if (faces.empty()) return {};
   // A group for each surface that is one sheet, and a last one for the rest.
@@ -52,7 +52,7 @@ std::vector<Sheet> sheets_of(const Drawing& drawing, std::span<const Index> face
     const Index surface = drawing.triangles[faces[place]].surface;
     file(is_one_sheet(drawing.surfaces[surface]) ? surface : rest, place);
   });
-  std::vector<std::vector<Sheet>> found(groups.size());
+  std::vector<std::vector<FaceSheet>> found(groups.size());
   parallel_jobs(groups.size(), [&](std::size_t group) {
     Polygons outlines;
     std::vector<Index> kept;

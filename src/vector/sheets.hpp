@@ -12,7 +12,7 @@ struct Loose {
 
 /// Faces that are painted as one: a plain ball, a texture, a solid stroke, a label, or translucent faces of one paint
 /// that touch.
-struct Sheet : Loose {
+struct FaceSheet : Loose {
   std::vector<Index> faces{};
   bool abuts = false;  ///< It touches one of another paint.
 };
@@ -22,6 +22,6 @@ inline bool is_plain_label(const Surface& surface) {
 }
 
 /// Joins the faces into sheets, and keeps those with a face that shows.
-std::vector<Sheet> sheets_of(const Drawing& drawing, std::span<const Index> faces, std::span<const std::uint8_t> shows);
+std::vector<FaceSheet> sheets_of(const Drawing& drawing, std::span<const Index> faces, std::span<const std::uint8_t> shows);
 
 }  // namespace limn

@@ -133,7 +133,7 @@ class Stacker {
             if (!is_in_label(item)) {
               outline_of(drawing_, item, outline);
             } else {
-              const Sheet& label = sheets_[thing_of_[item]];
+              const FaceSheet& label = sheets_[thing_of_[item]];
               outline = item == label.item ? box_of(label.loops) : Convex();
             }
             if (outline.empty()) continue;
@@ -166,7 +166,7 @@ class Stacker {
 
   void order_overlaps() {
     std::vector<Index> panes;
-    for (const Sheet& sheet : sheets_) {
+    for (const FaceSheet& sheet : sheets_) {
       if (sheet.faces.size() == 1 && !paint_of(drawing_, sheet.item).hides()) panes.push_back(sheet.item);
     }
     std::vector<bool> is_piled(things_.size());
@@ -326,7 +326,7 @@ class Stacker {
   Buffer<std::uint8_t> in_cells_;
   Buffer<Index> items_;  // Those that are still loose.
   Buffer<Index> thing_of_;
-  std::vector<Sheet> sheets_;
+  std::vector<FaceSheet> sheets_;
   Buffer<Index> things_;  // The first item of each: sheets, then circles from far to near.
   std::vector<Before> among_things_;
 };

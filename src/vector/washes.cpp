@@ -79,9 +79,9 @@ bool is_even_in(const Shader& shader, const Rect& rect) {
   return pixels < kMostPixels || pixels * std::max(glm::length(slopes[0]), glm::length(slopes[1])) < kMostShare;
 }
 
-Page::Paint Palette::paint_for(const Wash& wash, const Vec2& point) {
+Page::Paint paint_for(const Drawing& drawing, const Wash& wash, const Vec2& point) {
   if (wash.shader == kNoIndex) return color_of(wash.color, wash.opacity);
-  const Shader& shader = drawing_.shaders[wash.shader];
+  const Shader& shader = drawing.shaders[wash.shader];
   if (const Ramp* ramp = shader.texture->ramp()) {
     Page::Ramp paint{ramp->stops, ramp->radial, ramp->focus, frame_at(shader, point)};
     for (auto& [at, color] : paint.stops) {
@@ -89,14 +89,18 @@ Page::Paint Palette::paint_for(const Wash& wash, const Vec2& point) {
     }
     return paint;
   }
-  auto known = pictures_.find(wash.shader);
-  if (known == pictures_.end()) known = pictures_.emplace(wash.shader, picture_of(shader, drawing_.extent())).first;
-  return Page::Picture{known->second.image, known->second.frame, wash.opacity};
+  Page::Picture picture = picture_of(shader, drawing.extent());
+  picture.opacity = wash.opacity;
+  return picture;
 }
 
 std::vector<Page::Paint> Palette::paints_for(std::span<const Wash> washes, const Vec2& point) {
   std::vector<Page::Paint> paints;
-  for (const Wash& wash : washes) paints.push_back(paint_for(wash, point));
+  for (const Wash& wash : washes) {
+    const auto known = pictures_.find(wash);
+    paints.push_back(known != pictures_.end() ? known->second : paint_for(drawing_, wash, point));
+    if (std::holds_alternative<Page::Picture>(paints.back())) pictures_.try_emplace(wash, paints.back());
+  }
   const auto is_plain = [](const Page::Paint& paint) { return std::holds_alternative<Color>(paint); };
   const auto* ramp = std::get_if<Page::Ramp>(&*std::ranges::min_element(paints, {}, is_plain));
   if (ramp == nullptr || paints.size() == 1 || std::ranges::count_if(paints, is_plain) + 1 != std::ssize(paints))

@@ -16,13 +16,13 @@ inline Color color_of(Rgb rgb, float alpha) {
 /// nothing of perspective, so a gradient under it is painted in patches.
 bool is_even_in(const Shader& shader, const Rect& rect);
 
-/// Turns washes into a Page's paints.
+/// A gradient is right at the given point.
+Page::Paint paint_for(const Drawing& drawing, const Wash& wash, const Vec2& point);
+
+/// Turns washes into a Page's paints, and makes each picture only once.
 class Palette {
  public:
   explicit Palette(const Drawing& drawing) : drawing_(drawing) {}
-
-  /// A gradient is right at the given point.
-  Page::Paint paint_for(const Wash& wash, const Vec2& point);
 
   /// For washes that lie on each other, from the bottom up. Plain ones go into a gradient's colours if there is just
   /// one, because each further coat would show in the smoothed edge of the next.
@@ -30,7 +30,7 @@ class Palette {
 
  private:
   const Drawing& drawing_;
-  std::map<Index, Page::Picture> pictures_;
+  std::map<Wash, Page::Paint> pictures_;
 };
 
 }  // namespace limn
