@@ -104,7 +104,7 @@ bool Carver::add_cover(Index other, bool sees_through) {
   if (!(keeps_up_ ? std::ranges::any_of(pieces_.all(), meets) : overlap(other_, outline_))) return true;
   if (covers_.empty()) plane_ = plane_of(drawing_, item_);
   const Plane plane = plane_of(drawing_, other);
-  const auto ahead = precedence(drawing_, plane, other_, plane_, outline_, scratch_);
+  const auto ahead = precedence_in_overlap(drawing_, plane, other_, plane_, outline_, scratch_);
   for (const bool in_front : {true, false}) {
     if (!(in_front ? ahead.somewhere_ahead() : ahead.somewhere_behind() && sees_through)) continue;
     const auto first = static_cast<Index>(sides_.size());

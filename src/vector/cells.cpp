@@ -89,7 +89,7 @@ std::span<const Cells> carve(const Drawing& drawing, std::span<const Index> item
   return added;
 }
 
-// How a deep scene is cut into slabs, so that each is about half a layer thick.
+// How a deep scene is cut into slabs, so that each is about a third of a layer thick.
 struct Slabs {
   Rect rect{};                // Around nearly all items.
   std::vector<float> depths;  // Where each ends. None if that would not pay.
@@ -97,7 +97,8 @@ struct Slabs {
 
 Slabs slabs_for(const Drawing& drawing, std::span<const Index> items) {
   constexpr std::size_t kSample = 2048;
-  constexpr double kFewestLayers = 2.5;
+  // Slabs cost about 1% more bytes, which a small scene does not repay in time.
+  const double fewest_layers = items.size() > 8 * kSample ? 1.5 : 2.5;
   constexpr double kMostSlabs = 48;
   if (items.size() < kSample) return {};
   const std::size_t stride = items.size() / kSample | 1;
@@ -113,10 +114,10 @@ Slabs slabs_for(const Drawing& drawing, std::span<const Index> items) {
   }
   const double layers = area / (spread.size().x * spread.size().y);
   const auto hides = [&](Index item) { return paint_of(drawing, item).hides(); };
-  if (!(layers > kFewestLayers) || !std::ranges::all_of(items, hides)) return {};
+  if (!(layers > fewest_layers) || !std::ranges::all_of(items, hides)) return {};
   Slabs slabs{{Vec2(spread.low) - kBleed, Vec2(spread.high) + kBleed}, {}};
   std::ranges::sort(depths);
-  const auto count = static_cast<std::size_t>(std::min(2 * layers, kMostSlabs));
+  const auto count = static_cast<std::size_t>(std::min(3 * layers, kMostSlabs));
   for (std::size_t i = 1; i < count; ++i) slabs.depths.push_back(depths[i * depths.size() / count]);
   slabs.depths.push_back(kAnyDepth);
   slabs.depths.erase(std::ranges::unique(slabs.depths).begin(), slabs.depths.end());

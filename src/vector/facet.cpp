@@ -74,6 +74,11 @@ Precedence precedence(const Drawing& drawing, const Plane& a, const Plane& b, Co
 Precedence precedence(const Drawing& drawing, const Plane& a, ConvexView of_a, const Plane& b, ConvexView of_b,
                       Convex& scratch) {
   if (of_a.empty() || of_b.empty() || !overlap(of_a, of_b)) return {Precedence::Extent::apart};
+  return precedence_in_overlap(drawing, a, of_a, b, of_b, scratch);
+}
+
+Precedence precedence_in_overlap(const Drawing& drawing, const Plane& a, ConvexView of_a, const Plane& b,
+                                 ConvexView of_b, Convex& scratch) {
   // What holds over all of either shape holds over their overlap, unless it is a tie.
   const auto leads = [&](ConvexView outline) {
     std::pair range(std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity());

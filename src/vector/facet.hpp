@@ -80,4 +80,8 @@ Precedence precedence(const Drawing& drawing, const Plane& a, const Plane& b, Co
 Precedence precedence(const Drawing& drawing, const Plane& a, ConvexView of_a, const Plane& b, ConvexView of_b,
                       Convex& scratch);
 
+/// The same for shapes that are known to overlap.
+Precedence precedence_in_overlap(const Drawing& drawing, const Plane& a, ConvexView of_a, const Plane& b,
+                                 ConvexView of_b, Convex& scratch);
+
 }  // namespace limn
