@@ -15,8 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace limn::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Writes out the children that the probe asks for, and returns how many.
-HWY_INLINE std::size_t add_matches(const BoxTree::Node& node, const Probe& probe, Index* out) {
+// A bit for each child that the probe asks for.
+HWY_INLINE unsigned matches_in(const BoxTree::Node& node, const Probe& probe) {
   const hn::CappedTag<float, BoxTree::kWidth> d;
   unsigned wanted = 0;
   for (std::size_t i = 0; i < BoxTree::kWidth; i += hn::Lanes(d)) {
@@ -37,27 +37,37 @@ HWY_INLINE std::size_t add_matches(const BoxTree::Node& node, const Probe& probe
     hn::StoreMaskBits(d, hn::And(overlaps, hn::And(on_line, in_depth)), bits.data());
     wanted |= (bits[0] | bits[1] << 8U) << i;
   }
-  // Not by Compress, which on AVX2 copies its table to the stack at every call.
-  std::size_t count = 0;
-  for (; wanted != 0; wanted &= wanted - 1) out[count++] = node.child[std::countr_zero(wanted)];
-  return count;
+  return wanted;
 }
 
+// The children of a branch are all tested before any is entered, so that their loads and tests overlap in time.
 bool search(const BoxTree::Node* nodes, const Probe& asked, const BoxTree::Found& found) {
   const Probe probe = asked;
+  struct Tested {
+    Index node;
+    unsigned matches;
+  };
   // Each level uses up a bit of the key or halves its items, so there are fewer than 64.
-  std::array<Index, std::size_t{64} * BoxTree::kWidth> pending;
+  std::array<Tested, std::size_t{64} * BoxTree::kWidth> pending;
   std::array<Index, std::size_t{2} * BoxTree::kWidth> items;
   std::size_t waiting = 0;
   std::size_t count = 0;
-  pending[waiting++] = BoxTree::kBranch;
+  pending[waiting++] = {0, matches_in(nodes[0], probe)};
   while (waiting > 0) {
-    const BoxTree::Node& node = nodes[pending[--waiting] - BoxTree::kBranch];
-    const bool is_branch = node.child[0] >= BoxTree::kBranch;
-    const std::size_t added = add_matches(node, probe, is_branch ? &pending[waiting] : &items[count]);
-    waiting += is_branch ? added : 0;
-    count += is_branch ? 0 : added;
-    if (count > BoxTree::kWidth && !found({items.data(), std::exchange(count, 0)})) return false;
+    auto [parent, matches] = pending[--waiting];
+    const auto& children = nodes[parent].child;
+    if (children[0] < BoxTree::kBranch) {
+      // Not by Compress, which on AVX2 copies its table to the stack at every call.
+      for (; matches != 0; matches &= matches - 1) items[count++] = children[std::countr_zero(matches)];
+      if (count > BoxTree::kWidth && !found({items.data(), std::exchange(count, 0)})) return false;
+      continue;
+    }
+    for (; matches != 0; matches &= matches - 1) {
+      const Index child = children[std::countr_zero(matches)] - BoxTree::kBranch;
+      const unsigned within = matches_in(nodes[child], probe);
+      pending[waiting] = {child, within};
+      waiting += static_cast<std::size_t>(within != 0);
+    }
   }
   return count == 0 || found({items.data(), count});
 }
