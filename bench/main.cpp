@@ -1,5 +1,5 @@
 #include <chrono>
-#include <sstream>
+#include <thread>
 
 #include "rows.hpp"
 #include "scenes.hpp"
@@ -7,44 +7,105 @@
 namespace limn::bench {
 namespace {
 
-void frames(benchmark::State& state, const Workload& workload) {
-  const Scene scene = workload.make();
-  Renderer renderer;
-  renderer.render(scene, {});
-  for (int frame = 0; state.KeepRunning(); ++frame) renderer.render(scene, {frame / 30.0});
-}
+// Counts what is written to it.
+class Meter : public std::streambuf {
+ public:
+  double bytes = 0;
 
-void files(benchmark::State& state, const Workload& workload, Format format) {
-  const Scene scene = workload.make();
-  render(scene);  // Forms become meshes when they are first drawn.
-  while (state.KeepRunning()) {
-    std::ostringstream out;
-    save(scene, out, {.format = format});
-    state.counters["bytes"] = static_cast<double>(out.tellp());
+ private:
+  std::streamsize xsputn(const char* /*text*/, std::streamsize size) override {
+    bytes += static_cast<double>(size);
+    return size;
   }
+};
+
+// Draws a scene's next frame, or as any other format saves it.
+class Job {
+ public:
+  Job(Scene scene, Format format) : scene_(std::move(scene)), format_(format) {
+    // Forms become meshes when they are first drawn.
+    renderer_.render(scene_, {});
+  }
+
+  void operator()() {
+    if (format_ == Format::rgba) {
+      renderer_.render(scene_, {frame / 30.0});
+      return;
+    }
+    Meter meter;
+    std::ostream out(&meter);
+    save(scene_, out, {.format = format_});
+    bytes = meter.bytes;
+  }
+
+  int frame = 0;
+  double bytes = 0;
+
+ private:
+  Scene scene_;
+  Format format_;
+  Renderer renderer_;
+};
+
+double seconds_of(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-// Two threads against one, in turns.
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+// The larger of a pair of scenes takes turns with ten runs of the smaller.
+void times(benchmark::State& state, const Workload& workload, Format format) {
+  Job job(workload.make(), format);
+  std::optional<Job> tenth;
+  if (workload.make_tenth) tenth.emplace(workload.make_tenth(), format);
+  std::vector<double> growth;
+  for (; state.KeepRunning(); ++job.frame) {
+    const double seconds = seconds_of(std::ref(job));
+    if (!tenth) continue;
+    state.PauseTiming();
+    tenth->frame = job.frame;
+    growth.push_back(10 * seconds / seconds_of([&] {
+                       for (int run = 0; run < 10; ++run) (*tenth)();
+                     }));
+    state.ResumeTiming();
+  }
+  if (job.bytes > 0) state.counters["bytes"] = job.bytes;
+  if (tenth) state.counters["times_longer"] = median_of(growth);
+  if (tenth && job.bytes > 0) state.counters["times_larger"] = job.bytes / tenth->bytes;
+}
+
+// Two threads against one, in turns. `at_best` is what the machine gains by running two separate jobs at once.
 void shares(benchmark::State& state, const Workload& workload, Format format) {
-  const Scene scene = workload.make();
-  Renderer renderer;
-  const auto seconds_on = [&](int threads) {
-    const auto start = std::chrono::steady_clock::now();
+  Job job(workload.make(), format);
+  Job other(workload.make(), format);
+  const int runs = static_cast<int>(1 + 0.02 / seconds_of(std::ref(job)));
+  const auto run_on = [&](int threads, Job& which) {
     with_threads(threads, [&] {
-      std::ostringstream out;
-      if (format != Format::rgba) return save(scene, out, {.format = format});
-      for (int frame = 0; frame < 10; ++frame) renderer.render(scene, {frame / 30.0});
+      for (int run = 0; run < runs; ++run) which();
     });
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   };
-  seconds_on(2);
-  double one = 0;
-  double two = 0;
+  std::vector<double> gains;
+  std::vector<double> bests;
   while (state.KeepRunning()) {
-    one += seconds_on(1);
-    two += seconds_on(2);
+    const double one = seconds_of([&] { run_on(1, job); });
+    gains.push_back(one / seconds_of([&] { run_on(2, job); }));
+    bests.push_back(2 * one / seconds_of([&] {
+                      const std::jthread beside([&] { run_on(1, other); });
+                      run_on(1, job);
+                    }));
   }
-  state.counters["times_faster"] = one / two;
+  state.counters = {{"times_faster", median_of(gains)}, {"at_best", median_of(bests)}};
+}
+
+bool is_timed_on_threads(std::string_view name) {
+  constexpr auto kOthers = std::to_array<std::string_view>(
+      {"dots/1000000", "discs/10000", "small_triangles/100000", "coloured_lines/1000", "labels/1000", "spheres/1000"});
+  return name.ends_with("/bunny") || std::ranges::contains(kOthers, name);
 }
 
 }  // namespace
@@ -52,14 +113,14 @@ void shares(benchmark::State& state, const Workload& workload, Format format) {
 
 int main(int argc, char** argv) {
   using namespace limn::bench;
-  for (const Workload& workload : workloads()) add("frame/" + workload.name, frames, workload);
-  for (const Workload& workload : workloads()) add("svg/" + workload.name, files, workload, limn::Format::svg);
-  add("pdf/" + workloads()[0].name, files, workloads()[0], limn::Format::pdf);
-  add("png/" + workloads()[0].name, files, workloads()[0], limn::Format::png);
+  for (const Workload& workload : workloads()) add("frame/" + workload.name, times, workload, limn::Format::rgba);
+  for (const Workload& workload : workloads()) add("svg/" + workload.name, times, workload, limn::Format::svg);
+  add("pdf/" + workloads()[0].name, times, workloads()[0], limn::Format::pdf);
+  add("png/" + workloads()[0].name, times, workloads()[0], limn::Format::png);
   for (const Workload& workload : workloads()) {
-    if (!workload.name.ends_with("/bunny")) continue;
-    add("threads/frame/" + workload.name, shares, workload, limn::Format::rgba);
-    add("threads/svg/" + workload.name, shares, workload, limn::Format::svg);
+    if (!is_timed_on_threads(workload.name)) continue;
+    add("threads/frame/" + workload.name, shares, workload, limn::Format::rgba)->Iterations(9);
+    add("threads/svg/" + workload.name, shares, workload, limn::Format::svg)->Iterations(5);
   }
   add_command_rows();
   add_model_rows();

@@ -8,8 +8,8 @@ namespace limn::bench {
 
 /// Adds a row that times job(state, args...).
 template <class... Args>
-void add(const std::string& name, const Args&... args) {
-  benchmark::RegisterBenchmark(name.c_str(), args...)->UseRealTime()->Unit(benchmark::kMillisecond);
+benchmark::internal::Benchmark* add(const std::string& name, const Args&... args) {
+  return benchmark::RegisterBenchmark(name.c_str(), args...)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
 void add_command_rows();

@@ -142,8 +142,9 @@ std::vector<Workload> workloads() {
                  }});
   all.push_back({"dotted/bunny", [] { return turning(model(kBunny).scale(400).dots("navy", 0.008)); }});
   const auto add = [&](const std::string& name, int small, const std::function<Scene(int)>& make) {
-    for (const int count : {small, 10 * small})
-      all.push_back({name + "/" + std::to_string(count), [=] { return make(count); }});
+    const auto make_small = [=] { return make(small); };
+    all.push_back({name + "/" + std::to_string(small), make_small});
+    all.push_back({name + "/" + std::to_string(10 * small), [=] { return make(10 * small); }, make_small});
   };
   const auto add_many = [&](const std::string& name, int small, const Maker& make) {
     add(name, small, [=](int count) { return many(count, make); });

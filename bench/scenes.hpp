@@ -28,6 +28,7 @@ class Dice {
 struct Workload {
   std::string name;
   std::function<Scene()> make;
+  std::function<Scene()> make_tenth{};  ///< For the larger of a pair, the smaller.
 };
 
 /// Real models in each style, and awkward scenes at two sizes ten times apart.

@@ -6,8 +6,12 @@
 #include <random>
 
 #include "base/buckets.hpp"
+#include "base/disjoint_sets.hpp"
 #include "base/first_equals.hpp"
+#include "base/gather.hpp"
+#include "base/lazy.hpp"
 #include "base/sort_few.hpp"
+#include "visibility/depth_order.hpp"
 
 namespace limn::test {
 namespace {
@@ -48,6 +52,60 @@ TEST(Base, FilesAndSortsStably) {
       sort_few(std::span(sorted), [&](std::uint32_t i) { return keys[i] << shift; });
       EXPECT_EQ(sorted, wanted);
     }
+  }
+}
+
+TEST(Base, FiltersInOrder) {
+  for (const std::size_t count : {0, 1, 4096, 30'001}) {
+    std::vector<std::uint32_t> values = random_below(100, count);
+    const Buffer<std::uint32_t> kept = those_where(values, [](std::uint32_t value) { return value < 30; });
+    std::erase_if(values, [](std::uint32_t value) { return value >= 30; });
+    EXPECT_TRUE(std::ranges::equal(kept, values));
+  }
+}
+
+TEST(Base, JoinsSetsOnEveryThread) {
+  constexpr std::uint32_t kCount = 60'000;
+  const std::vector<std::uint32_t> ends = random_below(kCount, 70'000);
+  DisjointSets sets(kCount);
+  parallel_for(ends.size() / 2, [&](std::size_t i) { sets.join(ends[2 * i], ends[2 * i + 1]); });
+  // The lowest member spreads along the pairs until nothing changes.
+  std::vector<std::uint32_t> lowest(kCount);
+  std::ranges::iota(lowest, 0);
+  for (bool spreads = true; std::exchange(spreads, false);) {
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      spreads |= lowest[ends[i]] > lowest[ends[i ^ 1]];
+      lowest[ends[i]] = std::min(lowest[ends[i]], lowest[ends[i ^ 1]]);
+    }
+  }
+  for (std::uint32_t member = 0; member < kCount; ++member) ASSERT_EQ(sets.find(member), lowest[member]);
+}
+
+TEST(Base, SortsManyLayersWithTiesInTheirOwnOrder) {
+  // Depths that share a whole part are ties, and one run of them lies across each place where the work is halved.
+  for (const std::uint32_t levels : {1, 3, 5000}) {
+    const std::vector<std::uint32_t> depths = random_below(10 * levels, 70'000);
+    std::vector<std::uint32_t> layers(depths.size());
+    std::ranges::iota(layers, 0);
+    std::vector<std::uint32_t> wanted = layers;
+    const auto level_of = [&](std::uint32_t i) { return depths[i] / 10; };
+    std::ranges::stable_sort(wanted, std::greater(), level_of);
+    sort_far_to_near(
+        std::span(layers), [&](std::uint32_t i) { return level_of(i) + depths[i] % 10 / 100.0; },
+        [](std::uint32_t) { return 0.2; }, std::identity());
+    EXPECT_TRUE(layers == wanted) << levels;
+  }
+}
+
+// A thread that took on an outer job while it waited would ask for the lock that it holds.
+TEST(Base, JobsShareALazyValueThatStartsJobs) {
+  for (int round = 0; round < 200; ++round) {
+    const Lazy<std::size_t> shared;
+    std::atomic<std::size_t> sum = 0;
+    parallel_jobs(16, [&](std::size_t) {
+      sum += shared.get([] { return numbers_where(50'000, [](std::uint32_t i) { return i % 5 == 0; }).size(); });
+    });
+    ASSERT_EQ(sum, 160'000);
   }
 }
 

@@ -141,6 +141,37 @@ objects:
   EXPECT_EQ(count_differing(render(scene), render(wanted)), 0);
 }
 
+TEST(SceneFile, SharesOnlyShapesThatMeanTheSame) {
+  const Folder folder;
+  folder.write("one.obj", "v 0 0 0\nv 50 0 0\nv 0 50 0\nf 1 2 3\n");
+  folder.write("kit/one.obj", "v 0 0 0\nv -50 0 0\nv 0 -50 0\nf 1 2 3\n");
+  folder.write("kit/kit.yaml", "objects: [{type: model, file: one.obj}]");
+  const Scene scene = load_scene(folder.write("a.yaml", R"(
+objects:
+  - {type: rectangle, size: 20, position: [-90, -90, 0]}
+  - {type: rectangle, size: 20, position: [-60, -90, 0], fill: red}
+  - {type: rectangle, size: 20, position: [-30, -90, 0]}
+  - {type: ellipse, size: 20, position: [0, -90, 0]}
+  - {type: rectangle, size: 20, radius: 8, position: [30, -90, 0]}
+  - {type: rectangle, size: [20, 8], position: [60, -90, 0]}
+  - {type: disc, diameter: 9 + 20 * t, position: [-90, 90, 0]}
+  - {type: disc, diameter: 9 + 20 * t, position: [-60, 90, 0]}
+  - {type: disc, diameter: 9 + 20 * t, position: [-30, 90, 0]}
+  - {type: model, file: one.obj}
+  - {type: model, file: one.obj}
+  - {type: include, file: kit/kit.yaml}
+)"));
+  const Scene wanted{.objects = {rectangle({20, 20}).at({-90, -90, 0}),
+                                 rectangle({20, 20}).at({-60, -90, 0}).fill("red"),
+                                 rectangle({20, 20}).at({-30, -90, 0}), ellipse({20, 20}).at({0, -90, 0}),
+                                 rectangle({20, 20}, 8).at({30, -90, 0}), rectangle({20, 8}).at({60, -90, 0}),
+                                 disc(19).at({-90, 90, 0}), disc(19).at({-60, 90, 0}), disc(19).at({-30, 90, 0}),
+                                 model(folder / "one.obj"), model(folder / "kit/one.obj")}};
+  EXPECT_EQ(count_differing(render(scene, {0.5}), render(wanted)), 0);
+  const auto form_of = [&](int i) { return std::get<std::shared_ptr<const Form>>(scene.objects[i].shape()); };
+  EXPECT_EQ(form_of(1), form_of(2));
+}
+
 std::string repeated(const std::string& text, int times) {
   std::string all;
   while (times-- > 0) all += text;

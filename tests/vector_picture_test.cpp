@@ -1,5 +1,6 @@
 // Vector output, as other people's viewers draw it, against the raster.
 #include <random>
+#include <sstream>
 
 #include "support/folder.hpp"
 #include "support/pictures.hpp"
@@ -168,11 +169,65 @@ TEST(Vector, ADeepSceneMatchesTheRasterAndShowsThroughACrack) {
   EXPECT_GT(std::ranges::count_if(page.marks, is_colored), 10);
 }
 
+// Some lie in one plane, and some seeds put other things among them, or the eye between them.
+TEST_P(Seeded, APileOfPanesMatchesTheRaster) {
+  std::mt19937 random(GetParam());
+  std::uniform_real_distribution<double> within(-1, 1);
+  const auto point = [&](double reach) { return Vec3{within(random), within(random), within(random)} * reach; };
+  const auto color = [&] { return Color(random() % 256, random() % 256, random() % 256, 0.3F); };
+  Scene scene{.canvas = {160, 160}, .camera = {.focal_length = 400, .yaw = 3.0 * GetParam(), .pitch = 15}};
+  for (int i = 0; i < 30; ++i) scene.add(rectangle({70, 70})).at(glm::round(point(30))).fill(color());
+  if (GetParam() % 2 == 1) scene.add(disc(20)).at(point(30)).fill("black");
+  if (GetParam() % 3 == 1) scene.add(box(Vec3(15))).at(point(30));
+  if (GetParam() % 5 == 1) scene.add(rectangle({40, 40})).at(point(30)).rotate(point(20)).fill(color());
+  EXPECT_LE(unlike(scene, viewer()), 8);
+}
+
+TEST(Vector, APileOfPanesIsPaintedWholeFromTheBack) {
+  constexpr int kPanes = 200;
+  Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 900, .yaw = 20, .pitch = 15}};
+  for (int i = 0; i < kPanes; ++i) {
+    const int depth = i * 77 % kPanes;
+    scene.add(rectangle({100, 100})).at({i % 7, i % 5, depth / 4.0}).fill(Color(depth, 0, 0, 0.1F));
+  }
+  const Page page = vectorize(scene);
+  ASSERT_EQ(page.marks.size(), kPanes);
+  for (int i = 0; i < kPanes; ++i) EXPECT_EQ(std::get<Color>(page.marks[i].paint).red, kPanes - 1 - i);
+}
+
 TEST(Vector, HugeAndTinyDiscsMatchTheRaster) {
   Scene scene = flat_scene();
   scene.add(disc(2e7)).at({100 - 1e7, 100, 5}).fill("teal");
   scene.add(disc(3)).at({100, 50, 0}).fill("red");
   EXPECT_EQ(unlike(scene, Viewer::poppler), 0);
+}
+
+// Enough objects for threads to share, with every kind of table that a share has to renumber.
+TEST(Vector, ManyObjectsGiveTheSameBytesOnOneThread) {
+  const std::vector<Object> kinds{
+      disc(6).fill("teal").name("disc"),
+      box(Vec3(6)).stroke("navy").hidden_stroke({"gray", 1, {2, 2}}).crease_stroke({"red"}),
+      path({{0, 0, 0}, {9, 4, 3}}).stroke("maroon").arrow(Arrow::end),
+      path({{0, 0, 0}, {4, 9, 3}}).stroke({"gold", 2, {}, true}),
+      rectangle({8, 6}).fill(linear_gradient({"white", "green"})),
+      rectangle({8, 6}).rotate({0, 180, 0}).fill("red").back("lime"),
+      sphere(7).shading(Shading::none).fill("plum"),
+      cone(9, 9).shading(Shading::hatch),
+      group({mesh({.points = {{0, 0, 0}}}).dots("black", 2)}).name("dot").orbit({Axis::z, 4}).repeat(3)};
+  std::vector<Object> members;
+  for (int i = 0; i < 151; ++i)
+    members.push_back(Object(kinds[i % kinds.size()]).at({i % 13 * 11, i / 13 * 11, i % 3}));
+  Scene scene{.canvas = {500, 500}, .camera = {.orthographic = true}};
+  scene.add(group(members)).orbit({Axis::z, 120}).repeat(3).at({-70, -70, 0});
+  const auto outputs = [&] {
+    std::ostringstream out;
+    for (const Format format : {Format::png, Format::svg, Format::hpgl}) save(scene, out, {.format = format});
+    return std::move(out).str();
+  };
+  ASSERT_GT(census(scene).objects, 512);
+  std::string alone;
+  with_threads(1, [&] { alone = outputs(); });
+  EXPECT_TRUE(outputs() == alone);
 }
 
 TEST(Vector, WovenLinesPassOverAndUnder) {
