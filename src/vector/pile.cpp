@@ -1,45 +1,76 @@
 #include "vector/pile.hpp"
 
+#include "base/parallel_sort.hpp"
 #include "visibility/occluders.hpp"
 
 namespace limn {
+namespace {
 
-std::vector<Index> pile_among(const Drawing& drawing, std::span<const Index> items) {
-  constexpr std::size_t kShortest = 16;
-  if (items.size() < kShortest) return {};
-  Bounds bounds;
-  for (const Index item : items) bounds = joined(bounds, bounds_of(drawing, item));
-  const Vec2 low = glm::max(Vec2(bounds.low), Vec2(-kBleed));
-  const Vec2 high = glm::min(Vec2(bounds.high), drawing.extent() + kBleed);
-  const std::array<Vec2, 4> corners{low, {high.x, low.y}, high, {low.x, high.y}};
+constexpr std::size_t kShortest = 16;
+constexpr std::size_t kMostOpen = 32;
 
-  std::vector<Plane> planes(items.size());
-  std::ranges::transform(items, planes.begin(), [&](Index item) { return plane_of(drawing, item); });
-  std::ranges::sort(planes, {},
-                    [&](const Plane& plane) { return std::pair(-plane.depth_at((low + high) / 2.0), plane.order); });
+struct Pane {
+  Plane plane;
+  Rect rect;
+
+  [[nodiscard]] Index face() const { return plane.order.second; }
+};
+
+// Clear of any tie, which the scene's order would decide.
+bool is_behind(const Drawing& drawing, const Plane& far, const Plane& near, const Rect& within) {
+  const std::array<Vec2, 4> corners{
+      within.low, {within.high.x, within.low.y}, within.high, {within.low.x, within.high.y}};
+  return std::ranges::all_of(corners, [&](const Vec2& corner) {
+    const double pixel = drawing.depth_of_pixel(std::min(near.depth_at(corner), near.anchor.z));
+    return far.depth_at(corner) - near.depth_at(corner) > tie_slack(pixel, glm::dot(glm::abs(near.slope), Vec2(1)));
+  });
+}
+
+}  // namespace
+
+std::vector<Pile> piles_among(const Drawing& drawing, std::span<const Index> faces) {
+  if (faces.size() < kShortest) return {};
+  std::vector<Pane> panes;
+  Bounds all;
+  for (const Index face : faces) {
+    const Bounds bounds = bounds_of(drawing, face);
+    panes.push_back({plane_of(drawing, face), {bounds.low, bounds.high}});
+    all = joined(all, bounds);
+  }
+  const Rect around{glm::max(Vec2(all.low), Vec2(-kBleed)), glm::min(Vec2(all.high), drawing.extent() + kBleed)};
+  parallel_sort(std::span(panes), std::less(), [middle = (around.low + around.high) / 2.0](const Pane& pane) {
+    return std::pair(-pane.plane.depth_at(middle), pane.face());
+  });
   std::array<Convex, 2> outlines;
-  const auto is_under = [&](const Plane& far, const Plane& near) {
-    // Clear of any tie, which the scene's order would decide.
-    const auto is_behind_at = [&](const Vec2& corner) {
-      const double pixel =
-          std::max(drawing.depth_of_pixel(near.depth_at(corner)), drawing.depth_of_pixel(near.anchor.z));
-      return far.depth_at(corner) - near.depth_at(corner) > tie_slack(pixel, glm::dot(glm::abs(near.slope), Vec2(1)));
-    };
-    if (!std::ranges::all_of(corners, is_behind_at)) return false;
-    outline_of(drawing, far.order.second, outlines[0]);
-    outline_of(drawing, near.order.second, outlines[1]);
+  const auto can_bear = [&](const Pane& far, const Pane& near) {
+    if (!far.rect.overlaps(near.rect) || !is_behind(drawing, far.plane, near.plane, around)) return false;
+    outline_of(drawing, far.face(), outlines[0]);
+    outline_of(drawing, near.face(), outlines[1]);
     return !outlines[0].empty() && !outlines[1].empty() && overlap(outlines[0], outlines[1]);
   };
-  std::vector<Index> pile;
-  for (const Plane* top = nullptr; const Plane& plane : planes) {
-    if (top != nullptr && !is_under(*top, plane)) {
-      if (pile.size() >= kShortest) continue;
-      pile.clear();
+
+  // A pane goes on the first open pile that can bear it, or starts one in place of the shortest.
+  struct Open {
+    Pile pile;
+    const Pane* top;
+  };
+  std::vector<Open> open;
+  for (const Pane& pane : panes) {
+    auto chosen = std::ranges::find_if(open, [&](const Open& one) { return can_bear(*one.top, pane); });
+    if (chosen == open.end() && open.size() < kMostOpen) chosen = open.emplace(chosen);
+    if (chosen == open.end()) {
+      chosen = std::ranges::min_element(open, {}, [](const Open& one) { return one.pile.size(); });
+      chosen->pile.clear();
     }
-    top = &plane;
-    pile.push_back(plane.order.second);
+    chosen->pile.push_back(pane.face());
+    chosen->top = &pane;
   }
-  return pile.size() >= kShortest ? pile : std::vector<Index>();
+  std::vector<Pile> piles;
+  for (Open& one : open) {
+    if (one.pile.size() >= kShortest) piles.push_back(std::move(one.pile));
+  }
+  std::ranges::stable_sort(piles, std::greater(), &Pile::size);
+  return piles;
 }
 
 }  // namespace limn

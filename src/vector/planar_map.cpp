@@ -142,15 +142,21 @@ PlanarMap::PlanarMap(const Polygons& polygons) {
     }
   });
   gatherer = {};
-  // Along a line that bends by less than the tolerance, a part may lie on an end that its whole side missed.
-  constexpr int kRounds = 2;
-  for (int round = 0; round < kRounds; ++round) {
+  // Along a line that bends by less than the tolerance, a part may lie on an end that its whole side missed. So the
+  // sides that end at a new joint get a second round.
+  std::vector<std::atomic<bool>> is_joint(points.size());
+  for (const bool is_first : {true, false}) {
+    const auto divide = [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
+      std::vector<std::pair<double, Index>> stops;
+      for (const Side& side : std::span(single).subspan(begin, end - begin)) {
+        const std::size_t before = out.size();
+        is_first || is_joint[side.from] || is_joint[side.to] ? ends.divide(side, stops, out) : out.push_back(side);
+        for (std::size_t i = before + 1; is_first && i < out.size(); ++i)
+          is_joint[out[i].from].store(true, std::memory_order_relaxed);
+      }
+    };
     Buffer<Side> divided;
-    Gatherer<Side>().run(single.size(), 256, divided,
-                         [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Side>& out) {
-                           std::vector<std::pair<double, Index>> stops;
-                           for (std::size_t i = begin; i < end; ++i) ends.divide(single[i], stops, out);
-                         });
+    Gatherer<Side>().run(single.size(), 256, divided, divide);
     const bool is_settled = divided.size() == single.size();
     match(divided, points.size());
     single.clear();

@@ -169,21 +169,27 @@ class Stacker {
     for (const FaceSheet& sheet : sheets_) {
       if (sheet.faces.size() == 1 && !paint_of(drawing_, sheet.item).hides()) panes.push_back(sheet.item);
     }
-    std::vector<bool> is_piled(things_.size());
-    for (Index last = kNoIndex; const Index pane : pile_among(drawing_, panes)) {
-      if (last != kNoIndex) among_things_.push_back({last, thing_of_[pane]});
-      is_piled[last = thing_of_[pane]] = true;
+    std::vector<Index> pile_of(things_.size(), kNoIndex);
+    for (const auto& [number, pile] : std::views::enumerate(piles_among(drawing_, panes))) {
+      for (const Index pane : pile) pile_of[thing_of_[pane]] = number;
+      for (std::size_t i = 1; i < pile.size(); ++i)
+        among_things_.push_back({thing_of_[pile[i - 1]], thing_of_[pile[i]]});
     }
+    // The tallest pile is not indexed, so its panes do not even find each other.
     Occluders others;
-    others.build(drawing_, those_where(items_, [&](Index item) { return !is_piled[thing_of_[item]]; }));
-    add_constraints(
-        among_things_, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
-          others.for_each(probe, [&](Index other) {
-            if (is_piled[thing_of_[item]] ||
-                (is_in_label(item) ? thing_of_[other] != thing_of_[item] : other < item && !is_in_label(other)))
-              order_pair(item, outline, other, scratch, out);
-          });
-        });
+    others.build(drawing_, those_where(items_, [&](Index item) { return pile_of[thing_of_[item]] != 0; }));
+    const auto is_asked = [&](Index item, Index other) {
+      const Index pile = pile_of[thing_of_[item]];
+      if (pile == 0) return true;
+      if (pile != kNoIndex && pile == pile_of[thing_of_[other]]) return false;
+      return is_in_label(item) ? thing_of_[other] != thing_of_[item] : other < item && !is_in_label(other);
+    };
+    add_constraints(among_things_,
+                    [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
+                      others.for_each(probe, [&](Index other) {
+                        if (is_asked(item, other)) order_pair(item, outline, other, scratch, out);
+                      });
+                    });
   }
 
   void order_things() {
