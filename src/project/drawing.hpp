@@ -97,6 +97,7 @@ struct Surface {
   Index ellipse = kNoIndex;  ///< The true outline of a ball of one colour.
   bool patchy = false;       ///< Its texture lets something through.
   bool unites = false;       ///< It does not darken where it overlaps itself.
+  bool is_figure = false;    ///< It is a region of a flat shape, so its faces do not overlap if they lie in one plane.
   bool is_label = false;     ///< It is flat text, of one colour.
   std::string_view part{};
 

@@ -139,10 +139,11 @@ void Lowering::add_flat(const Item& item, const Form& form, bool has_face) {
   add_faces(face, item, plain, Shading::none, false,
             has(style.edges.value_or(Edges::none), Edges::intersection) ? pen : kNoIndex);
   add_decals(face, item, form);
-  if (form.kind() == Form::Kind::label && face.surfaces != kNoIndex && drawing_.haze.depths.empty() &&
-      face.shading != Shading::toon) {
-    drawing_.surfaces[face.surfaces].is_label = true;
-  }
+  if (face.surfaces == kNoIndex) return;
+  for (Surface& surface : std::span(drawing_.surfaces).subspan(face.surfaces, face.geometry->parts.size()))
+    surface.is_figure = true;
+  drawing_.surfaces[face.surfaces].is_label =
+      form.kind() == Form::Kind::label && drawing_.haze.depths.empty() && face.shading != Shading::toon;
 }
 
 void Lowering::add_mesh(const Item& item, const Geometry& geometry, bool keeps_colors) {

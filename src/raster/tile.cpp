@@ -23,10 +23,11 @@ std::pair<double, double> sorting_depth(const Tile& tile, const std::array<Vec3,
   const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
   const Vec2 slope = Vec2(normal) * (-1 / normal.z);
   const Vec2 center = tile.origin + Vec2(kTileWidth, kTileHeight) / 2.0;
-  const double depth =
-      std::max(size.x, size.y) < kTileWidth
-          ? (corners[0].z + corners[1].z + corners[2].z) / 3
-          : corners[0].z + std::clamp(glm::dot(slope, center - Vec2(corners[0])), -2 * size.z, 2 * size.z);
+  // A level sliver must still reach the centre, or parallel panes that are made of them would be out of order.
+  const double most = 2 * size.z + kTileWidth * tile.drawing->depth_of_pixel(corners[0].z);
+  const double depth = std::max(size.x, size.y) < kTileWidth
+                           ? (corners[0].z + corners[1].z + corners[2].z) / 3
+                           : corners[0].z + std::clamp(glm::dot(slope, center - Vec2(corners[0])), -most, most);
   return {depth, tie_slack(tile.drawing->depth_of_pixel(depth), std::abs(slope.x) + std::abs(slope.y))};
 }
 

@@ -1,5 +1,6 @@
 #include "vector/pile.hpp"
 
+#include "base/gather.hpp"
 #include "base/parallel_sort.hpp"
 #include "visibility/occluders.hpp"
 
@@ -10,11 +11,34 @@ constexpr std::size_t kShortest = 16;
 constexpr std::size_t kMostOpen = 32;
 
 struct Pane {
-  Plane plane;
+  Index sheet;
+  Plane plane;  // Of its largest face.
   Rect rect;
 
   [[nodiscard]] Index face() const { return plane.order.second; }
 };
+
+// Nothing for a sheet that hides, is bent or may overlap itself.
+std::optional<Pane> pane_of(const Drawing& drawing, std::span<const FaceSheet> sheets, Index sheet) {
+  const std::vector<Index>& faces = sheets[sheet].faces;
+  const Index surface = drawing.triangles[faces[0]].surface;
+  if (drawing.surfaces[surface].hides() || (faces.size() > 1 && !drawing.surfaces[surface].is_figure)) return {};
+  const Plane plane = plane_of(drawing, std::ranges::max(faces, {}, [&](Index face) {
+                                 const auto [a, b, c] = drawing.corners_of(drawing.triangles[face]);
+                                 const Facet* facet = drawing.facet_at(face);
+                                 return facet != nullptr ? area_of(facet->outline) : cross2(b - a, c - a) / 2;
+                               }));
+  const auto is_in_plane = [&](const Vec3& point) {
+    return std::abs(plane.depth_at(point) - point.z) <= kTouching / 100 * drawing.depth_of_pixel(point.z);
+  };
+  Bounds bounds;
+  for (const Index face : faces) {
+    const Triangle& triangle = drawing.triangles[face];
+    if (triangle.surface != surface || !std::ranges::all_of(drawing.corners_of(triangle), is_in_plane)) return {};
+    bounds = joined(bounds, bounds_of(drawing, face));
+  }
+  return Pane{sheet, plane, {bounds.low, bounds.high}};
+}
 
 // Clear of any tie, which the scene's order would decide.
 bool is_behind(const Drawing& drawing, const Plane& far, const Plane& near, const Rect& within) {
@@ -28,16 +52,17 @@ bool is_behind(const Drawing& drawing, const Plane& far, const Plane& near, cons
 
 }  // namespace
 
-std::vector<Pile> piles_among(const Drawing& drawing, std::span<const Index> faces) {
-  if (faces.size() < kShortest) return {};
-  std::vector<Pane> panes;
-  Bounds all;
-  for (const Index face : faces) {
-    const Bounds bounds = bounds_of(drawing, face);
-    panes.push_back({plane_of(drawing, face), {bounds.low, bounds.high}});
-    all = joined(all, bounds);
-  }
-  const Rect around{glm::max(Vec2(all.low), Vec2(-kBleed)), glm::min(Vec2(all.high), drawing.extent() + kBleed)};
+std::vector<Pile> piles_among(const Drawing& drawing, std::span<const FaceSheet> sheets) {
+  Buffer<Pane> panes;
+  Gatherer<Pane>().run(sheets.size(), 256, panes, [&](std::size_t, Index begin, Index end, Buffer<Pane>& out) {
+    for (Index sheet = begin; sheet < end; ++sheet) {
+      if (const std::optional<Pane> pane = pane_of(drawing, sheets, sheet)) out.push_back(*pane);
+    }
+  });
+  if (panes.size() < kShortest) return {};
+  Rect around = panes[0].rect;
+  for (const Pane& pane : panes) around = {glm::min(around.low, pane.rect.low), glm::max(around.high, pane.rect.high)};
+  around = {glm::max(around.low, Vec2(-kBleed)), glm::min(around.high, drawing.extent() + kBleed)};
   parallel_sort(std::span(panes), std::less(), [middle = (around.low + around.high) / 2.0](const Pane& pane) {
     return std::pair(-pane.plane.depth_at(middle), pane.face());
   });
@@ -62,7 +87,7 @@ std::vector<Pile> piles_among(const Drawing& drawing, std::span<const Index> fac
       chosen = std::ranges::min_element(open, {}, [](const Open& one) { return one.pile.size(); });
       chosen->pile.clear();
     }
-    chosen->pile.push_back(pane.face());
+    chosen->pile.push_back(pane.sheet);
     chosen->top = &pane;
   }
   std::vector<Pile> piles;

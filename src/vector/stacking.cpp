@@ -43,6 +43,16 @@ Convex box_of(const std::vector<Loop>& loops) {
   return {Vec2(box.low), {box.high.x, box.low.y}, Vec2(box.high), {box.low.x, box.high.y}};
 }
 
+template <class OutlineAt>
+Buffer<Box> boxes_around(const Drawing& drawing, std::size_t count, const OutlineAt& outline_at) {
+  Buffer<Box> boxes(count);
+  parallel_for(count, [&](Index i) {
+    const Rect rect = rect_around(outline_at(i));
+    boxes[i] = box_around(drawing, {Vec3(rect.low, 0), Vec3(rect.high, 0)});
+  });
+  return boxes;
+}
+
 // In constraints, the things that may stay loose come first, then the cells.
 class Stacker {
  public:
@@ -110,11 +120,13 @@ class Stacker {
         [&](const Shown& circle) { return kTouching * drawing_.depth_of_pixel(circle.depth); },
         [](const Shown& circle) { return std::pair(circle.source, circle.item); });
     things_.resize(sheets_.size() + circles.size());
+    label_boxes_.resize(sheets_.size());
     parallel_chunks(things_.size(), 256, [&](std::size_t, Index begin, Index end) {
       for (Index thing = begin; thing < end; ++thing) {
         things_[thing] = thing < sheets_.size() ? sheets_[thing].item : circles[thing - sheets_.size()].item;
         for (const Index item : thing < sheets_.size() ? sheets_[thing].faces : std::span(&things_[thing], 1))
           thing_of_[item] = thing;
+        if (is_in_label(things_[thing])) label_boxes_[thing] = box_of(sheets_[thing].loops);
       }
     });
     items_ = those_where(items_, [&](Index item) { return thing_of_[item] != kNoIndex; });
@@ -133,8 +145,7 @@ class Stacker {
             if (!is_in_label(item)) {
               outline_of(drawing_, item, outline);
             } else {
-              const FaceSheet& label = sheets_[thing_of_[item]];
-              outline = item == label.item ? box_of(label.loops) : Convex();
+              outline = item == things_[thing_of_[item]] ? label_boxes_[thing_of_[item]] : Convex();
             }
             if (outline.empty()) continue;
             const Rect rect = rect_around(outline);
@@ -147,49 +158,48 @@ class Stacker {
     constraints.append_range(found);
   }
 
-  static void add(const Precedence& ahead, Index node, Index other, Buffer<Before>& out) {
-    if (ahead.somewhere_ahead()) out.push_back({other, node});
-    if (ahead.somewhere_behind()) out.push_back({node, other});
-  }
-
   // Circles alone are in order already, and circles, balls and labels of one colour need none.
   [[nodiscard]] bool need_ordering() const {
     if (drawing_.triangles.empty() && !std::ranges::contains(in_cells_, 1)) return false;
     const Paint first = paint_of(drawing_, things_[0]);
-    const auto needs_order = [&](Index item) {
+    const auto stands_out = [&](Index item) {
       const bool is_plain = circle_of(drawing_, item) != nullptr || is_in_label(item) ||
                             drawing_.surfaces[drawing_.triangles[item].surface].ellipse != kNoIndex;
       return !is_plain || !paint_of(drawing_, item).commutes_with(first);
     };
-    return !those_where(items_, needs_order).empty();
+    return !those_where(items_, stands_out).empty();
   }
 
   void order_overlaps() {
-    std::vector<Index> panes;
-    for (const FaceSheet& sheet : sheets_) {
-      if (sheet.faces.size() == 1 && !paint_of(drawing_, sheet.item).hides()) panes.push_back(sheet.item);
-    }
     std::vector<Index> pile_of(things_.size(), kNoIndex);
-    for (const auto& [number, pile] : std::views::enumerate(piles_among(drawing_, panes))) {
-      for (const Index pane : pile) pile_of[thing_of_[pane]] = number;
-      for (std::size_t i = 1; i < pile.size(); ++i)
-        among_things_.push_back({thing_of_[pile[i - 1]], thing_of_[pile[i]]});
+    for (const auto& [number, pile] : std::views::enumerate(piles_among(drawing_, sheets_))) {
+      for (const Index sheet : pile) pile_of[sheet] = number;
+      for (std::size_t i = 1; i < pile.size(); ++i) among_things_.push_back({pile[i - 1], pile[i]});
     }
-    // The tallest pile is not indexed, so its panes do not even find each other.
+    // The tallest pile is not indexed, so its panes do not even find each other. A label is indexed as its box.
     Occluders others;
-    others.build(drawing_, those_where(items_, [&](Index item) { return pile_of[thing_of_[item]] != 0; }));
-    const auto is_asked = [&](Index item, Index other) {
+    others.build(drawing_,
+                 those_where(items_, [&](Index item) { return pile_of[thing_of_[item]] != 0 && !is_in_label(item); }));
+    const Buffer<Index> labels =
+        numbers_where(sheets_.size(), [&](Index sheet) { return !label_boxes_[sheet].empty(); });
+    BoxTree label_tree;
+    label_tree.build(
+        boxes_around(drawing_, labels.size(), [&](Index i) -> ConvexView { return label_boxes_[labels[i]]; }), labels);
+    const auto relate = [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
+      label_tree.for_each(probe, [&](Index label) {
+        if (needs_order(item, things_[label]) && (!is_in_label(item) || label < thing_of_[item]))
+          order_pair(item, outline, things_[label], label_boxes_[label], scratch[1], out);
+      });
+      if (is_in_label(item)) return;
       const Index pile = pile_of[thing_of_[item]];
-      if (pile == 0) return true;
-      if (pile != kNoIndex && pile == pile_of[thing_of_[other]]) return false;
-      return is_in_label(item) ? thing_of_[other] != thing_of_[item] : other < item && !is_in_label(other);
+      others.for_each(probe, [&](Index other) {
+        const bool is_own_turn = pile == 0 || (other < item && (pile == kNoIndex || pile != pile_of[thing_of_[other]]));
+        if (!is_own_turn || !needs_order(item, other) || order_circles(item, other, out)) return;
+        outline_of(drawing_, other, scratch[0]);
+        order_pair(item, outline, other, scratch[0], scratch[1], out);
+      });
     };
-    add_constraints(among_things_,
-                    [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
-                      others.for_each(probe, [&](Index other) {
-                        if (is_asked(item, other)) order_pair(item, outline, other, scratch, out);
-                      });
-                    });
+    add_constraints(among_things_, relate);
   }
 
   void order_things() {
@@ -205,32 +215,35 @@ class Stacker {
     cut_up(among_things_, things_.size());
   }
 
-  void order_pair(Index item, const Convex& outline, Index other, std::array<Convex, 2>& scratch,
-                  Buffer<Before>& out) const {
-    const Index thing = thing_of_[item];
-    const Index other_thing = thing_of_[other];
-    // Paints of one colour give the same in either order, but one path cannot blend with itself.
+  // Paints of one colour give the same in either order, but one path cannot blend with itself.
+  [[nodiscard]] bool needs_order(Index item, Index other) const {
     const Paint paint = paint_of(drawing_, item);
-    if (thing != other_thing ? paint.commutes_with(paint_of(drawing_, other)) : paint.united != kNoIndex) return;
+    return thing_of_[item] != thing_of_[other] ? !paint.commutes_with(paint_of(drawing_, other))
+                                               : paint.united == kNoIndex;
+  }
+
+  // False unless both are circles, which are numbered from far to near.
+  bool order_circles(Index item, Index other, Buffer<Before>& out) const {
     const Circle* a = circle_of(drawing_, item);
-    if (const Circle* b = circle_of(drawing_, other); a != nullptr && b != nullptr) {
-      if (glm::distance(Vec2(a->center), Vec2(b->center)) >= a->radius + b->radius) return;
-      return out.push_back({std::min(thing, other_thing), std::max(thing, other_thing)});
-    }
-    outline_of(drawing_, other, scratch[0]);
-    add(precedence(drawing_, plane_of(drawing_, item), outline, plane_of(drawing_, other), scratch[0], scratch[1]),
-        thing, other_thing, out);
+    const Circle* b = circle_of(drawing_, other);
+    if (a == nullptr || b == nullptr) return false;
+    if (glm::distance(Vec2(a->center), Vec2(b->center)) < a->radius + b->radius)
+      out.push_back({std::min(thing_of_[item], thing_of_[other]), std::max(thing_of_[item], thing_of_[other])});
+    return true;
+  }
+
+  void order_pair(Index item, ConvexView outline, Index other, ConvexView other_outline, Convex& scratch,
+                  Buffer<Before>& out) const {
+    const Precedence ahead =
+        precedence(drawing_, plane_of(drawing_, item), outline, plane_of(drawing_, other), other_outline, scratch);
+    if (ahead.somewhere_ahead()) out.push_back({thing_of_[other], thing_of_[item]});
+    if (ahead.somewhere_behind()) out.push_back({thing_of_[item], thing_of_[other]});
   }
 
   void order_against(const Cells& cells, std::vector<Before>& constraints) const {
     if (cells.cells.empty()) return;
-    Buffer<Box> boxes(cells.cells.size());
-    parallel_for(boxes.size(), [&](std::size_t i) {
-      const Rect rect = rect_around(cells.outlines[i]);
-      boxes[i] = box_around(drawing_, {Vec3(rect.low, 0), Vec3(rect.high, 0)});
-    });
     BoxTree tree;
-    tree.build(boxes);
+    tree.build(boxes_around(drawing_, cells.cells.size(), [&](Index i) { return cells.outlines[i]; }));
     add_constraints(
         constraints, [&](Index item, const Convex& outline, const Probe& probe, auto& scratch, Buffer<Before>& out) {
           const Index thing = thing_of_[item];
@@ -333,7 +346,8 @@ class Stacker {
   Buffer<Index> items_;  // Those that are still loose.
   Buffer<Index> thing_of_;
   std::vector<FaceSheet> sheets_;
-  Buffer<Index> things_;  // The first item of each: sheets, then circles from far to near.
+  std::vector<Convex> label_boxes_;  // For each sheet; empty unless it is a label.
+  Buffer<Index> things_;             // The first item of each: sheets, then circles from far to near.
   std::vector<Before> among_things_;
 };
 

@@ -100,7 +100,7 @@ void LineSight::cover_with(const Triangle& triangle) {
   for (const auto& [side, along] : {std::pair(&sides_[0], left), {&sides_[1], right}}) {
     const Tint cover{along,
                      Vec2(from_.z, to_.z) - behind / normal.z,
-                     triangle.color,
+                     channels_of(triangle.color),
                      surface.hides() ? 1 : surface.opacity,
                      {surface.source, triangle.surface},
                      surface.unites};
@@ -131,7 +131,7 @@ void LineSight::add_patchy_cover(Side& side, Tint cover, const Surface& surface)
     while (++last < steps && is_alike(paint_at(last))) continue;
     cover.along = {std::lerp(whole.from, whole.to, 1.0 * first / steps),
                    std::lerp(whole.from, whole.to, 1.0 * last / steps)};
-    cover.color = rounded_rgb(paint);
+    cover.color = channels_of(rounded_rgb(paint));
     cover.opacity = paint.a / 255;
     if (paint.a > 0) add_cover(side, cover);
   }
@@ -172,9 +172,11 @@ void LineSight::cover_with(const Circle& circle) {
   const double half = std::sqrt(circle.radius * circle.radius - aside * aside) * pixel_;
   covered = {std::max(covered.from, middle - half), std::min(covered.to, middle + half)};
   for (Side& side : sides_) {
-    add_cover(
-        side,
-        {covered, Vec2(circle.center.z), circle.color, circle.hides() ? 1 : circle.opacity, {circle.source, kNoIndex}});
+    add_cover(side, {covered,
+                     Vec2(circle.center.z),
+                     channels_of(circle.color),
+                     circle.hides() ? 1 : circle.opacity,
+                     {circle.source, kNoIndex}});
   }
 }
 
@@ -192,6 +194,7 @@ void LineSight::make_stretches() {
   for (Side& side : sides_) {
     for (const Interval& hidden : side.hidden.intervals()) cuts_.insert(cuts_.end(), {hidden.from, hidden.to});
     for (const Bed& bed : side.beds) cuts_.insert(cuts_.end(), {bed.along.from, bed.along.to});
+    thin_out(*drawing_, side.tints);
     for (const Tint& tint : side.tints) cuts_.insert(cuts_.end(), {tint.along.from, tint.along.to});
     std::ranges::sort(side.tints, {}, [](const Tint& tint) { return tint.along.from; });
     side.active.clear();
@@ -252,7 +255,9 @@ bool LineSight::is_flush_at(double t) const {
 // Blends what is in front of the clearer side, and cuts the stretch where two of those things change places.
 void LineSight::add_tinted(Interval along) {
   const auto clutter = [&](const Side& side) {
-    return std::pair(side.hidden.holds((along.from + along.to) / 2), side.active.size());
+    Index layers = 0;
+    for (const Tint* tint : side.active) layers += tint->layers;
+    return std::pair(side.hidden.holds((along.from + along.to) / 2), layers);
   };
   std::vector<const Tint*>& tints = sides_[clutter(sides_[0]) <= clutter(sides_[1]) ? 0 : 1].active;
   while (!along.empty()) {
@@ -266,7 +271,7 @@ void LineSight::add_tinted(Interval along) {
     float clear = 1;
     for (std::size_t i = 0; i < tints.size(); ++i) {
       const bool repeats = i > 0 && tints[i]->unites && tints[i]->order == tints[i - 1]->order;
-      if (!repeats) color = glm::mix(color, channels_of(tints[i]->color), tints[i]->opacity);
+      if (!repeats) color = glm::mix(color, tints[i]->color, tints[i]->opacity);
       if (!repeats) clear *= 1 - tints[i]->opacity;
       if (i == 0) continue;
       const Vec2 gap = tints[i - 1]->depths - tints[i]->depths + 2 * slack;

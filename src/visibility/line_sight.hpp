@@ -1,7 +1,7 @@
 #pragma once
 
-#include "geometry/interval.hpp"
 #include "visibility/occluders.hpp"
+#include "visibility/tints.hpp"
 
 namespace limn {
 
@@ -36,16 +36,6 @@ class LineSight {
   std::span<const Stretch> finish();
 
  private:
-  struct Tint {
-    Interval along;
-    Vec2 depths;  // At 0 and 1.
-    Rgb color;
-    float opacity;
-    std::pair<Index, Index> order;
-    bool unites = false;
-
-    [[nodiscard]] double depth_at(double t) const { return depths[0] + t * (depths[1] - depths[0]); }
-  };
   /// A face that the line lies in.
   struct Bed {
     Interval along;
