@@ -200,6 +200,39 @@ TEST(Ink, KeepsItsDashesAndItsStrengthBehindGlass) {
   }
 }
 
+// Some panes lie in one plane, and on odd seeds some cut through the others.
+TEST(Ink, IsTintedByADeepPileOfGlassAsARayFinds) {
+  for (int seed = 0; seed < 4; ++seed) {
+    std::mt19937 random(seed);
+    std::uniform_real_distribution<double> within(0, 1);
+    Soup soup{.camera = {.orthographic = true}, .shapes = {}};
+    for (int i = 0; i < 150; ++i) {
+      const double z = std::floor(60 * within(random));
+      const double tilt = seed % 2 == 1 && i % 20 == 0 ? 40 : 0;
+      const Color color(random() % 256, random() % 256, random() % 256, 0.04F);
+      const double left = -90 * within(random);
+      const double right = 90 * within(random);
+      soup.shapes.push_back({{{{left, 20, z - tilt}, {right, 20, z + tilt}, {0, -900, z}}}, 0, color});
+    }
+    Scene scene = soup.scene();
+    scene.add(path({{-80, 0, 200}, {80, 0, 200}})).stroke("black");
+    double checked = 0;
+    for (const Page::Mark& mark : vectorize(scene).marks) {
+      const auto* ink = std::get_if<Page::Ink>(&mark.paint);
+      if (ink == nullptr) continue;
+      const Color& color = ink->stroke.color;
+      for (const Page::Polyline& line : std::get<Page::Path>(mark.shape)) {
+        const double length = glm::distance(line.points.front(), line.points.back());
+        if (length < 0.2) continue;
+        const Vec3 wanted = soup.color_at((line.points.front() + line.points.back()) / 2.0, 200, Vec3(0));
+        EXPECT_LT(glm::distance(wanted, Vec3(color.red, color.green, color.blue)), 2) << "seed " << seed;
+        checked += length;
+      }
+    }
+    EXPECT_GT(checked, 140);
+  }
+}
+
 TEST(Ink, GoesRoundADisc) {
   Scene scene = flat_scene();
   scene.add(disc(120)).at({100, 100, 0}).fill("white").stroke("black", 4);

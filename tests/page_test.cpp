@@ -249,12 +249,60 @@ TEST(VectorFiles, HaveTheSameBytesOnAnyNumberOfThreads) {
   }
 }
 
-TEST(VectorFiles, OnlyPdfLoadsCairo) {
+TEST(Pdf, HasTheCanvasInPoints) {
   const Folder folder;
-  EXPECT_THAT(folder.run("LD_DEBUG=files limn render " + kMotor + " -o a.pdf").err, HasSubstr("libcairo"));
-  EXPECT_THAT(folder.run("LD_DEBUG=files limn render " + kMotor + " -o a.svg").err,
-              testing::Not(HasSubstr("libcairo")));
-  EXPECT_THAT(folder.run("pdfinfo a.pdf").out, HasSubstr("900 x 675 pts"));
+  EXPECT_THAT(folder.run("limn render " + kMotor + " -o a.pdf && pdfinfo a.pdf").out, HasSubstr("900 x 675 pts"));
+}
+
+TEST(Pdf, KeepsEveryLevelOfColour) {
+  Scene scene = flat_scene();
+  for (int level = 0; level < 256; ++level)
+    scene.add(rectangle({8, 8})).at({level % 16 * 12 + 6, level / 16 * 12 + 6, 0}).fill(Color(level, 255 - level, 0));
+  EXPECT_EQ(count_differing(viewed(scene, Viewer::poppler), render(scene)), 0);
+}
+
+TEST(Pdf, CarriesItsPaintsOverManyStreams) {
+  Scene scene = flat_scene();
+  for (int i = 0; i < 12'000; ++i) {
+    const Vec3 place(i % 120 * 1.5 + 10, i / 120 * 1.5 + 10, -i);
+    scene.add(disc(3)).at(place).fill(i / 2500 % 2 == 0 ? "#f008" : "navy");
+  }
+  scene.add(path({{0, 190, 0}, {200, 190, 0}})).stroke({"#0808", 4, {0, 9}});
+  EXPECT_EQ(count_unlike(viewed(scene, Viewer::poppler, 2), rendered(scene, 2), 32), 0);
+  const Folder folder;
+  save(scene, folder / "a.pdf");
+  EXPECT_GT(std::stoi(folder.run("grep -ac endstream a.pdf").out), 2);
+  EXPECT_EQ(folder.run("qpdf --check a.pdf").status, 0);
+}
+
+TEST(Pdf, DrawsOddMarksAsSvgDoes) {
+  const auto square = [](double x, double y) {
+    return Page::Path{{{{x, y}, {x + 40, y}, {x + 40, y + 40}, {x, y + 40}}, true}};
+  };
+  const auto ramp = [](std::vector<Gradient::Stop> stops, double x) {
+    return Page::Ramp{std::move(stops), false, {}, {{x + 10, 0}, {20, 0}, {0, 20}}};
+  };
+  const auto image = std::make_shared<Image>(Image{1, 2, {{0, 128, 0, 128}, {0, 128, 0, 128}}});
+  const Page page{{200, 100},
+                  "#0000ff40",
+                  2,
+                  {{Page::Path(), Color("red")},
+                   {Page::Ellipse{{20, 70}, {0, 0}}, Color("red")},
+                   {square(0, 50), Page::Ink{{"red", 0}}},
+                   {square(0, 0), ramp({{0, "red"}, {0, "lime"}, {1, "lime"}, {1, "black"}}, 0)},
+                   {square(50, 0), ramp({{0.5, "#f008"}}, 50)},
+                   {square(100, 0), ramp({{0.2, "#f000"}, {0.8, "red"}}, 100)},
+                   {square(150, 0), ramp({}, 150)},
+                   {square(50, 50), Page::Picture{image, {{40, 40}, {60, 0}, {0, 60}}, 0.5}},
+                   {Page::Ellipse{{150, 1050}, {9000, 1000}, 2}, Page::Ink{{"black", 3}}}}};
+  const Folder folder;
+  save(page, folder / "a.svg");
+  save(page, folder / "a.pdf");
+  const Outcome outcome = folder.run(
+      "qpdf --check a.pdf && pdftocairo -png -singlefile -r 96 a.pdf pdf && rsvg-convert -b white a.svg -o svg.png");
+  ASSERT_EQ(outcome.status, 0) << outcome.out;
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_EQ(count_unlike(folder.picture("pdf.png"), folder.picture("svg.png"), 16), 0);
 }
 
 TEST(VectorFiles, ProgressRisesAndCanStopTheWork) {

@@ -176,7 +176,8 @@ TEST_P(Seeded, APileOfPanesMatchesTheRaster) {
   const auto point = [&](double reach) { return Vec3{within(random), within(random), within(random)} * reach; };
   const auto color = [&] { return Color(random() % 256, random() % 256, random() % 256, 0.3F); };
   Scene scene{.canvas = {160, 160}, .camera = {.focal_length = 400, .yaw = 3.0 * GetParam(), .pitch = 15}};
-  for (int i = 0; i < 30; ++i) scene.add(rectangle({70, 70})).at(glm::round(point(30))).fill(color());
+  for (int i = 0; i < 30; ++i)
+    scene.add(i % 3 == 0 ? star(5, 90, 60) : rectangle({70, 70})).at(glm::round(point(30))).fill(color());
   for (int i = 0; i < 20; ++i) scene.add(rectangle({30, 30})).at(point(9) + Vec3(55, 0, 0)).fill(color());
   if (GetParam() % 2 == 1) scene.add(disc(20)).at(point(30)).fill("black");
   if (GetParam() % 3 == 1) scene.add(box(Vec3(15))).at(point(30));

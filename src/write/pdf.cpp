@@ -1,204 +1,184 @@
 #include "write/pdf.hpp"
 
-#include <cairo-pdf.h>
+#include <fmt/format.h>
 
-#include <array>
-#include <map>
 #include <numbers>
-#include <utility>
 
-#include "base/fail.hpp"
+#include "base/parallel.hpp"
 #include "geometry/affine.hpp"
 #include "paper/margins.hpp"
-#include "system/owned.hpp"
-#include "system/shared_library.hpp"
+#include "write/path_data.hpp"
+#include "write/pdf_paints.hpp"
 
 namespace limn {
 namespace {
 
-struct Cairo : SharedLibrary {
-  Cairo() : SharedLibrary("libcairo.so.2", "PDF output", "libcairo2") {}
+// Four curves keep within 0.02 pixels of a circle of this radius. The error falls with the sixth power of their number.
+constexpr double kFourCurveRadius = 74;
 
-  LIMN_IMPORT(cairo_arc);
-  LIMN_IMPORT(cairo_clip);
-  LIMN_IMPORT(cairo_image_surface_create);
-  LIMN_IMPORT(cairo_image_surface_get_data);
-  LIMN_IMPORT(cairo_new_path);
-  LIMN_IMPORT(cairo_paint_with_alpha);
-  LIMN_IMPORT(cairo_pattern_add_color_stop_rgba);
-  LIMN_IMPORT(cairo_pattern_create_linear);
-  LIMN_IMPORT(cairo_pattern_create_radial);
-  LIMN_IMPORT(cairo_pattern_destroy);
-  LIMN_IMPORT(cairo_rectangle);
-  LIMN_IMPORT(cairo_restore);
-  LIMN_IMPORT(cairo_save);
-  LIMN_IMPORT(cairo_set_source);
-  LIMN_IMPORT(cairo_set_source_surface);
-  LIMN_IMPORT(cairo_surface_mark_dirty);
-  LIMN_IMPORT(cairo_transform);
-  LIMN_IMPORT(cairo_close_path);
-  LIMN_IMPORT(cairo_create);
-  LIMN_IMPORT(cairo_destroy);
-  LIMN_IMPORT(cairo_fill);
-  LIMN_IMPORT(cairo_line_to);
-  LIMN_IMPORT(cairo_move_to);
-  LIMN_IMPORT(cairo_paint);
-  LIMN_IMPORT(cairo_pdf_surface_create_for_stream);
-  LIMN_IMPORT(cairo_pdf_surface_set_metadata);
-  LIMN_IMPORT(cairo_scale);
-  LIMN_IMPORT(cairo_set_dash);
-  LIMN_IMPORT(cairo_set_line_cap);
-  LIMN_IMPORT(cairo_set_line_join);
-  LIMN_IMPORT(cairo_set_line_width);
-  LIMN_IMPORT(cairo_set_source_rgba);
-  LIMN_IMPORT(cairo_status);
-  LIMN_IMPORT(cairo_status_to_string);
-  LIMN_IMPORT(cairo_stroke);
-  LIMN_IMPORT(cairo_surface_destroy);
-  LIMN_IMPORT(cairo_surface_finish);
-  LIMN_IMPORT(cairo_surface_status);
-};
-
-cairo_status_t append(void* text, const unsigned char* bytes, unsigned size) try {
-  static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), size);
-  return CAIRO_STATUS_SUCCESS;
-} catch (const std::bad_alloc&) {
-  return CAIRO_STATUS_NO_MEMORY;
-}
-
-class Painter {
+// Spells out a run of marks, whatever state those before it left.
+class Contents {
  public:
-  Painter(const Cairo& cairo, cairo_t* pen) : c_(cairo), pen_(pen) {}
+  Contents(const Page& page, const PdfPaints& paints) : page_(page), paints_(paints) {}
 
-  void set(const Color& color) const {
-    c_.cairo_set_source_rgba(pen_, color.red / 255.0, color.green / 255.0, color.blue / 255.0, color.alpha);
+  void add(std::size_t index) {
+    const Page::Mark& mark = page_.marks[index];
+    const auto* path = std::get_if<Page::Path>(&mark.shape);
+    if (path != nullptr && std::ranges::all_of(*path, &std::vector<Vec2>::empty, &Page::Polyline::points)) return;
+    std::visit([&](const auto& paint) { add(index, paint); }, mark.paint);
   }
 
-  void draw(const Page::Mark& mark) {
-    std::visit([&](const auto& shape) { trace(shape); }, mark.shape);
-    std::visit([&](const auto& paint) { apply(paint); }, mark.paint);
-  }
+  std::string text;
 
  private:
-  using Surface = Owned<cairo_surface_t>;
+  void add(std::size_t index, const Color& color) {
+    set_opacity(color.alpha);
+    if (std::exchange(fill_, color) != color) text += pdf_color(color) + " rg\n";
+    const auto* dot = std::get_if<Page::Ellipse>(&page_.marks[index].shape);
+    if (dot == nullptr || dot->radii.x != dot->radii.y || dot->radii.x > kFourCurveRadius) return trace(index, "f\n");
+    // Dots come in millions, and this text is nearly all the same for each.
+    const std::string radius = short_number(dot->radii.x, page_.decimals + 1);
+    if (radius == "0") return;
+    text.append("q ").append(radius).append(" 0 0 ").append(radius).append(" ");
+    add_point(dot->center, page_.decimals,
+              "cm 1 0 m 1 .5523 .5523 1 0 1 c -.5523 1 -1 .5523 -1 0 c -1 -.5523 -.5523 -1 0 -1 c .5523 -1 1 -.5523 1 "
+              "0 c f Q\n");
+  }
 
-  void trace(const Page::Path& path) const {
+  void add(std::size_t index, const Page::Ink& ink) {
+    // In PDF, a width of 0 is a line as thin as the device can draw, and dashes may not all be 0.
+    constexpr double kLeast = 0.001;
+    const auto& [color, width, dash, solid] = ink.stroke;
+    if (width < kLeast) return;
+    set_opacity(color.alpha);
+    if (std::exchange(ink_, ink) != ink) {
+      const std::string dashes = dash.off < kLeast ? "" : short_number(dash.on, 3) + ' ' + short_number(dash.off, 3);
+      text += fmt::format("{} RG {} w {} J[{}]0 d\n", pdf_color(color), short_number(width, 3), ink.round_ends ? 1 : 0,
+                          dashes);
+    }
+    trace(index, "S\n");
+  }
+
+  void add(std::size_t index, const Page::Ramp& ramp) {
+    if (!std::isnormal(cross2(ramp.frame.x, ramp.frame.y))) return;
+    text += "q" + paints_.operators_of(index);
+    trace(index, "f Q\n");
+  }
+
+  void add(std::size_t index, const Page::Picture& picture) {
+    if (!std::isnormal(cross2(picture.frame.x, picture.frame.y))) return;
+    text += "q\n";
+    trace(index, "W n\n");
+    text += paints_.operators_of(index) + "Q\n";
+  }
+
+  void set_opacity(float alpha) {
+    if (std::exchange(opacity_, alpha) != alpha) text += PdfPaints::opacity(alpha);
+  }
+
+  void trace(std::size_t index, std::string_view then) {
+    std::visit([&](const auto& shape) { trace(shape); }, page_.marks[index].shape);
+    text += then;
+  }
+
+  void trace(const Page::Path& path) {
     for (const Page::Polyline& line : path) {
-      for (auto* step = c_.cairo_move_to; const Vec2& point : line.points)
-        std::exchange(step, c_.cairo_line_to)(pen_, point.x, point.y);
-      if (line.closed) c_.cairo_close_path(pen_);
+      for (std::string_view step = "m "; const Vec2& point : line.points)
+        add_point(point, page_.decimals, std::exchange(step, "l "));
+      if (!line.points.empty()) text += line.closed ? "h\n" : "\n";
     }
   }
 
-  void trace(const Page::Ellipse& ellipse) const {
+  void trace(const Page::Ellipse& ellipse) {
+    const double size = std::clamp(std::max(ellipse.radii.x, ellipse.radii.y) / kFourCurveRadius, 1.0, 1e6);
+    const int curves = static_cast<int>(std::ceil(4 * std::pow(size, 1.0 / 6)));
+    const double handle = 4.0 / 3 * std::tan(std::numbers::pi / (2 * curves));
     const Vec2 axis = direction(ellipse.degrees);
-    within({ellipse.center, axis * ellipse.radii.x, Vec2(-axis.y, axis.x) * ellipse.radii.y}, [&] {
-      c_.cairo_arc(pen_, 0, 0, 1, 0, 2 * std::numbers::pi);
-      c_.cairo_close_path(pen_);
-    });
-  }
-
-  void apply(const Color& color) const {
-    set(color);
-    c_.cairo_fill(pen_);
-  }
-
-  void apply(const Page::Ink& ink) const {
-    const Stroke& stroke = ink.stroke;
-    c_.cairo_set_line_cap(pen_, ink.round_ends ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
-    set(stroke.color);
-    c_.cairo_set_line_width(pen_, stroke.width);
-    c_.cairo_set_dash(pen_, std::array{stroke.dash.on, stroke.dash.off}.data(), stroke.dash.off > 0 ? 2 : 0, 0);
-    c_.cairo_stroke(pen_);
-  }
-
-  void apply(const Page::Ramp& ramp) const {
-    const Owned<cairo_pattern_t> pattern(ramp.radial
-                                             ? c_.cairo_pattern_create_radial(ramp.focus.x, ramp.focus.y, 0, 0, 0, 1)
-                                             : c_.cairo_pattern_create_linear(0, 0, 1, 0),
-                                         c_.cairo_pattern_destroy);
-    for (const auto& [at, color] : ramp.stops) {
-      c_.cairo_pattern_add_color_stop_rgba(pattern.get(), at, color.red / 255.0, color.green / 255.0,
-                                           color.blue / 255.0, color.alpha);
+    const auto add_at = [&](int corner, double ahead, std::string_view then) {
+      const Vec2 spoke = direction(360.0 * corner / curves);
+      const Vec2 own = (spoke + ahead * Vec2(-spoke.y, spoke.x)) * ellipse.radii;
+      add_point(ellipse.center + own.x * axis + own.y * Vec2(-axis.y, axis.x), page_.decimals + 1, then);
+    };
+    add_at(0, 0, "m ");
+    for (int corner = 0; corner < curves; ++corner) {
+      add_at(corner, handle, "");
+      add_at(corner + 1, -handle, "");
+      add_at(corner + 1, 0, "c ");
     }
-    within(ramp.frame, [&] {
-      c_.cairo_set_source(pen_, pattern.get());
-      c_.cairo_fill(pen_);
-    });
+    text += "h\n";
   }
 
-  void apply(const Page::Picture& picture) {
-    const Image& image = *picture.image;
-    within({picture.frame.origin, picture.frame.x / double(image.width), picture.frame.y / double(image.height)}, [&] {
-      c_.cairo_clip(pen_);
-      c_.cairo_set_source_surface(pen_, surface_for(image), 0, 0);
-      c_.cairo_paint_with_alpha(pen_, picture.opacity);
-    });
+  void add_point(const Vec2& point, int decimals, std::string_view then) {
+    for (const double value : {point.x, point.y}) (text += short_number(value, decimals)) += ' ';
+    text += then;
   }
 
-  // Cairo gives up for good on a matrix that it cannot invert, and such a frame has nothing to show.
-  template <class Draw>
-  void within(const Page::Frame& frame, const Draw& draw) const {
-    if (!std::isnormal(cross2(frame.x, frame.y))) return c_.cairo_new_path(pen_);
-    const cairo_matrix_t matrix{frame.x.x, frame.x.y, frame.y.x, frame.y.y, frame.origin.x, frame.origin.y};
-    c_.cairo_save(pen_);
-    c_.cairo_transform(pen_, &matrix);
-    draw();
-    c_.cairo_restore(pen_);
-  }
-
-  // One surface for each image, so that the file holds it once.
-  cairo_surface_t* surface_for(const Image& image) {
-    if (const auto known = surfaces_.find(&image); known != surfaces_.end()) return known->second.get();
-    Surface surface(c_.cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image.width, image.height),
-                    c_.cairo_surface_destroy);
-    auto* words = reinterpret_cast<std::uint32_t*>(c_.cairo_image_surface_get_data(surface.get()));
-    if (words == nullptr) throw std::bad_alloc();
-    for (const auto [red, green, blue, alpha] : image.pixels) {
-      const auto times = [a = alpha](std::uint32_t channel) { return (channel * a + 127) / 255; };
-      *words++ = times(255) << 24 | times(red) << 16 | times(green) << 8 | times(blue);
-    }
-    c_.cairo_surface_mark_dirty(surface.get());
-    return surfaces_.emplace(&image, std::move(surface)).first->second.get();
-  }
-
-  const Cairo& c_;
-  cairo_t* pen_;
-  std::map<const Image*, Surface> surfaces_;
+  const Page& page_;
+  const PdfPaints& paints_;
+  std::optional<float> opacity_;
+  std::optional<Color> fill_;
+  std::optional<Page::Ink> ink_;
 };
+
+// Makes the units pixels with y down, and paints the background.
+std::string opening_of(const Page& page) {
+  const Vec2 extent = extent_of(page);
+  std::string text = pdf_matrix({{0, kPdfScale * extent.y}, {kPdfScale, 0}, {0, -kPdfScale}}) + " cm 1 j\n";
+  if (page.background.shows()) {
+    text += fmt::format("{}{} rg 0 0 {:.4f} {:.4f} re f\n", PdfPaints::opacity(page.background.alpha),
+                        pdf_color(page.background), extent.x, extent.y);
+  }
+  if (!overflows(page)) return text;
+  const double margin = page.paper->margin * kMm;
+  return text +
+         fmt::format("{0:.4f} {0:.4f} {1:.4f} {2:.4f} re W n\n", margin, extent.x - 2 * margin, extent.y - 2 * margin);
+}
+
+// A page may have several streams, so threads can share the spelling and the compressing. This is where each starts,
+// and then where the last ends.
+std::vector<std::size_t> stream_starts(const Page& page) {
+  constexpr std::size_t kPointsToAStream = 30'000;
+  constexpr std::size_t kPointsToAMark = 8;
+  std::vector<std::size_t> starts{0};
+  for (std::size_t i = 0, points = 0; i < page.marks.size(); ++i) {
+    if (points > kPointsToAStream) {
+      starts.push_back(i);
+      points = 0;
+    }
+    const auto* path = std::get_if<Page::Path>(&page.marks[i].shape);
+    points += kPointsToAMark;
+    for (const Page::Polyline& line : path != nullptr ? std::span(*path) : std::span<const Page::Polyline>())
+      points += line.points.size();
+  }
+  starts.push_back(page.marks.size());
+  return starts;
+}
 
 }  // namespace
 
 std::string encode_pdf(const Page& page) {
-  constexpr double kPoints = 72.0 / 96;
-  const Cairo c;
-  const Vec2 extent = extent_of(page);
-  std::string bytes;
-  const Owned<cairo_surface_t> surface(
-      c.cairo_pdf_surface_create_for_stream(append, &bytes, kPoints * extent.x, kPoints * extent.y),
-      c.cairo_surface_destroy);
-  c.cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "limn");
-  // Newer versions of Cairo would put in the time, and the same input must give the same bytes.
-  c.cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATE_DATE, "");
-  const Owned<cairo_t> pen(c.cairo_create(surface.get()), c.cairo_destroy);
-  c.cairo_scale(pen.get(), kPoints, kPoints);
-  c.cairo_set_line_join(pen.get(), CAIRO_LINE_JOIN_ROUND);
-  Painter painter(c, pen.get());
-  if (page.background.shows()) {
-    painter.set(page.background);
-    c.cairo_paint(pen.get());
-  }
-  if (overflows(page)) {
-    const double margin = page.paper->margin * kMm;
-    c.cairo_rectangle(pen.get(), margin, margin, extent.x - 2 * margin, extent.y - 2 * margin);
-    c.cairo_clip(pen.get());
-  }
-  for (const Page::Mark& mark : page.marks) painter.draw(mark);
-  c.cairo_surface_finish(surface.get());
-  for (const cairo_status_t status : {c.cairo_status(pen.get()), c.cairo_surface_status(surface.get())}) {
-    if (status != CAIRO_STATUS_SUCCESS) fail("cannot make the PDF: {}", c.cairo_status_to_string(status));
-  }
-  return bytes;
+  PdfObjects objects;
+  const PdfPaints paints(page, objects);
+  const std::vector<std::size_t> starts = stream_starts(page);
+  std::vector<std::string> streams(starts.size() - 1);
+  parallel_jobs(streams.size(), [&](std::size_t i) {
+    Contents contents(page, paints);
+    if (i == 0) contents.text = opening_of(page);
+    for (std::size_t mark = starts[i]; mark < starts[i + 1]; ++mark) contents.add(mark);
+    streams[i] = pdf_stream("", contents.text);
+  });
+  std::string contents;
+  for (std::string& stream : streams) contents += objects.add(std::move(stream)) + '\n';
+
+  const Vec2 size = kPdfScale * extent_of(page);
+  const std::string sheet = objects.add(
+      fmt::format("<</Type/Page/Parent {}/MediaBox[0 0 {:.4f} {:.4f}]/Group<</S/Transparency/I true/CS/DeviceRGB>>\n"
+                  "/Contents[{}]/Resources{}>>",
+                  objects.after_next(), size.x, size.y, contents, paints.resources()));
+  const std::string pages = objects.add(fmt::format("<</Type/Pages/Kids[{}]/Count 1>>", sheet));
+  const std::string catalog = objects.add(fmt::format("<</Type/Catalog/Pages {}>>", pages));
+  const std::string info = objects.add("<</Creator(limn)>>");
+  return objects.with_root(catalog, info);
 }
 
 }  // namespace limn
