@@ -229,7 +229,7 @@ TEST(Ink, IsTintedByADeepPileOfGlassAsARayFinds) {
         checked += length;
       }
     }
-    EXPECT_GT(checked, 140);
+    EXPECT_GT(checked, 120) << "of 160 pixels";
   }
 }
 

@@ -6,8 +6,8 @@
 namespace limn {
 
 std::string pdf_stream(std::string_view entries, std::string_view bytes) {
-  // The usual level takes three times as long, to save a twentieth.
-  constexpr int kLevel = 4;
+  // The usual level takes nearly twice as long, to save 3%.
+  constexpr int kLevel = 5;
   uLongf size = compressBound(bytes.size());
   std::string packed(size, '\0');
   if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
