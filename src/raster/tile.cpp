@@ -16,16 +16,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace limn::HWY_NAMESPACE {
 
-// A face's depth, and how near another must be to tie with it. Large faces are all compared at the tile's centre, so
-// that parallel ones come out in order however close they are.
-std::pair<double, double> sorting_depth(const Tile& tile, const std::array<Vec3, 3>& corners) {
+// A face's depth, and how near another must be to tie with it. Large faces and flat shapes are all compared at the
+// tile's centre, so that parallel ones come out in order however close they are.
+std::pair<double, double> sorting_depth(const Tile& tile, const std::array<Vec3, 3>& corners, bool is_figure) {
   const Vec3 size = bounds_of(corners).size();
   const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
   const Vec2 slope = Vec2(normal) * (-1 / normal.z);
   const Vec2 center = tile.origin + Vec2(kTileWidth, kTileHeight) / 2.0;
   // A level sliver must still reach the centre, or parallel panes that are made of them would be out of order.
   const double most = 2 * size.z + kTileWidth * tile.drawing->depth_of_pixel(corners[0].z);
-  const double depth = std::max(size.x, size.y) < kTileWidth
+  const double depth = std::max(size.x, size.y) < kTileWidth && !is_figure
                            ? (corners[0].z + corners[1].z + corners[2].z) / 3
                            : corners[0].z + std::clamp(glm::dot(slope, center - Vec2(corners[0])), -most, most);
   return {depth, tie_slack(tile.drawing->depth_of_pixel(depth), std::abs(slope.x) + std::abs(slope.y))};
@@ -46,7 +46,7 @@ void sort_out(const Tile& tile, TileMemory& memory) {
     const Surface& surface = drawing.surfaces[triangle.surface];
     if (surface.hides()) continue;
     const auto corners = drawing.corners_of(triangle);
-    add_layer(sorting_depth(tile, corners), surface.source, index, bounds_of(corners));
+    add_layer(sorting_depth(tile, corners, surface.is_figure), surface.source, index, bounds_of(corners));
   }
   for (std::size_t i = 0; i < tile.circles.size(); ++i) {
     // A circle may span two lines of the cache.

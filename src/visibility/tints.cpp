@@ -9,6 +9,27 @@ namespace {
 
 constexpr std::size_t kFew = 12;
 
+// Joins those that carry on from each other, as the triangles of one pane do.
+void join_runs(const Drawing& drawing, std::vector<Tint>& tints) {
+  std::ranges::sort(tints, {}, [](const Tint& tint) { return std::pair(tint.order, tint.along.from); });
+  const auto carries_on = [&](const Tint& last, const Tint& next) {
+    constexpr double kRounding = 1e-9;
+    const Vec2 apart = glm::abs(last.depths - next.depths);
+    return last.order == next.order && last.color == next.color && last.opacity == next.opacity &&
+           std::abs(last.along.to - next.along.from) < kRounding &&
+           std::max(apart[0], apart[1]) < kTouching / 100 * drawing.depth_of_pixel(last.depths[0]);
+  };
+  std::size_t last = 0;
+  for (const Tint& next : std::span(tints).subspan(1)) {
+    if (carries_on(tints[last], next)) {
+      tints[last].along.to = next.along.to;
+    } else {
+      tints[++last] = next;
+    }
+  }
+  tints.resize(last + 1);
+}
+
 void lay_over(const Tint& near, Tint& far) {
   const float through = far.opacity * (1 - near.opacity);
   far.opacity = through + near.opacity;
@@ -74,6 +95,8 @@ void add_thinned(const Drawing& drawing, Interval range, std::vector<Tint> tints
 }  // namespace
 
 void thin_out(const Drawing& drawing, std::vector<Tint>& tints) {
+  if (tints.size() <= kFew) return;
+  join_runs(drawing, tints);
   double mean_layers = 0;
   for (const Tint& tint : tints) mean_layers += tint.along.to - tint.along.from;
   if (mean_layers > kFew) add_thinned(drawing, {0, 1}, std::exchange(tints, {}), tints);
