@@ -166,6 +166,8 @@ std::vector<Workload> workloads() {
   add_many("crossing_triangles", 100, [](Dice& dice) { return triangle(dice, 150); });
   add_many("crossing_glass", 10, [](Dice& dice) { return triangle(dice, 300).opacity(0.5); });
   add_many("panes", 100, pane);
+  add("outlined_panes", 30,
+      [](int count) { return many(count, [](Dice& dice) { return pane(dice).stroke("black"); }); });
   add_many("coloured_lines", 100,
            [](Dice& dice) { return path({dice.point(300), dice.point(300)}).stroke(dice.color(), 2); });
   add_shapes(add_many);

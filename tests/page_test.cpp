@@ -264,7 +264,7 @@ TEST(Pdf, KeepsEveryLevelOfColour) {
 TEST(Pdf, CarriesItsPaintsOverManyStreams) {
   Scene scene = flat_scene();
   for (int i = 0; i < 12'000; ++i) {
-    const Vec3 place(i % 120 * 1.5 + 10, i / 120 * 1.5 + 10, -i);
+    const Vec3 place(Vec2(i % 120, i / 120) * 1.5 + 10.0, -i);
     scene.add(disc(3)).at(place).fill(i / 2500 % 2 == 0 ? "#f008" : "navy");
   }
   scene.add(path({{0, 190, 0}, {200, 190, 0}})).stroke({"#0808", 4, {0, 9}});

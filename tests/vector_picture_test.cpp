@@ -216,8 +216,10 @@ TEST(Vector, ManyObjectsGiveTheSameBytesOnOneThread) {
       sphere(7).shading(Shading::none).fill("plum"),
       cone(9, 9).shading(Shading::hatch),
       group({mesh({.points = {{0, 0, 0}}}).dots("black", 2)}).name("dot").orbit({Axis::z, 4}).repeat(3)};
+  constexpr int kMembers = 151;
   std::vector<Object> members;
-  for (int i = 0; i < 151; ++i)
+  members.reserve(kMembers);
+  for (int i = 0; i < kMembers; ++i)
     members.push_back(Object(kinds[i % kinds.size()]).at({i % 13 * 11, i / 13 * 11, i % 3}));
   Scene scene{.canvas = {500, 500}, .camera = {.orthographic = true}};
   scene.add(group(members)).orbit({Axis::z, 120}).repeat(3).at({-70, -70, 0});

@@ -46,7 +46,7 @@ struct BufferAllocator {
 
   void deallocate(T* memory, std::size_t count) {
     if (!is_huge(count)) return std::allocator<T>().deallocate(memory, count);
-    ::operator delete(memory, std::align_val_t{kHugePage});
+    ::operator delete(static_cast<void*>(memory), std::align_val_t{kHugePage});
   }
 
   template <class U>

@@ -30,6 +30,7 @@ class Meanwhile {
 };
 
 // Whether this thread, while it waits for jobs, may take on the others that were started with the one that it is in.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): it only says what is on the call stack.
 thread_local bool may_help_outside = false;
 
 }  // namespace

@@ -11,7 +11,7 @@ bool is_one_sheet(const Surface& surface) {
 
 // `shown` are places among the faces.
 std::vector<FaceSheet> joined_up(const Drawing& drawing, const Polygons& outlines, std::span<const Index> faces,
-                             std::span<const Index> shown, bool as_one) {
+                                 std::span<const Index> shown, bool as_one) {
   const PlanarMap map(outlines);
   const Regions regions(map, faces.size(), [&](Index a, Index b) {
     return paint_of(drawing, faces[a]).wash() == paint_of(drawing, faces[b]).wash();
@@ -44,7 +44,7 @@ std::vector<FaceSheet> joined_up(const Drawing& drawing, const Polygons& outline
 }  // namespace
 
 std::vector<FaceSheet> sheets_of(const Drawing& drawing, std::span<const Index> faces,
-                             std::span<const std::uint8_t> shows) {
+                                 std::span<const std::uint8_t> shows) {
   if (faces.empty()) return {};
   // A group for each surface that is one sheet, and a last one for the rest.
   const std::size_t rest = drawing.surfaces.size();

@@ -22,6 +22,7 @@ inline bool is_plain_label(const Surface& surface) {
 }
 
 /// Joins the faces into sheets, and keeps those with a face that shows.
-std::vector<FaceSheet> sheets_of(const Drawing& drawing, std::span<const Index> faces, std::span<const std::uint8_t> shows);
+std::vector<FaceSheet> sheets_of(const Drawing& drawing, std::span<const Index> faces,
+                                 std::span<const std::uint8_t> shows);
 
 }  // namespace limn

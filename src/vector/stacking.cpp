@@ -132,7 +132,7 @@ class Stacker {
     items_ = those_where(items_, [&](Index item) { return thing_of_[item] != kNoIndex; });
   }
 
-  // Calls relate(item, its plane, its outline, probe, scratch, constraints) for each loose item. A label comes only
+  // Calls relate(item, its outline, probe, scratch, constraints) for each loose item. A label comes only
   // once, with its box for an outline.
   template <class Relate>
   void add_constraints(std::vector<Before>& constraints, const Relate& relate) const {
@@ -159,7 +159,7 @@ class Stacker {
   }
 
   // Circles alone are in order already, and circles, balls and labels of one colour need none.
-  [[nodiscard]] bool need_ordering() const {
+  [[nodiscard]] bool may_need_order() const {
     if (drawing_.triangles.empty() && !std::ranges::contains(in_cells_, 1)) return false;
     const Paint first = paint_of(drawing_, things_[0]);
     const auto stands_out = [&](Index item) {
@@ -203,7 +203,7 @@ class Stacker {
   }
 
   void order_things() {
-    if (need_ordering()) order_overlaps();
+    if (may_need_order()) order_overlaps();
     // Translucent paths that abut leave a faint seam, which cells do not. That is worth cutting them for, unless it
     // would cut the circles behind them too. A sheet that is too long for one path must be cut in any case.
     const bool has_circles = things_.size() > sheets_.size();
