@@ -177,6 +177,30 @@ TEST(Dots, AreNearerThanTheirCentreByTheirRadius) {
   EXPECT_TRUE(shows(image, 150, 50, "blue"));
 }
 
+// Enough of them to a tile that they are put in order of depth, at depths that fall on the borders of its slabs.
+TEST(Faces, OfManySolidStrokesTheNearestShowsAndThenTheLater) {
+  for (const double tilt : {0.0, 30.0}) {
+    Scene scene = flat_scene();
+    const auto line = [&](double z, int pieces) {
+      std::vector<Vec3> points;
+      points.reserve(pieces + 1);
+      for (int i = 0; i <= pieces; ++i) points.emplace_back(200.0 * i / pieces, 110, z + tilt * i / pieces);
+      return path(points);
+    };
+    for (int i = 0; i <= 32; ++i) {
+      const int level = i * 7 % 33;
+      scene.add(line(10 * level, 17)).stroke({"red", 4 + level / 2.0, {}, true});
+      scene.add(line(10 * level + 1e-4, 23)).stroke({Color(0, 7 * level, 255), 4 + level / 2.0, {}, true});
+    }
+    const Image image = render(scene);
+    for (int x = 5; x < 195; x += 5) {
+      // Each level is a quarter of a pixel wider on each side than the one in front.
+      EXPECT_TRUE(shows(image, x, 110, Color(0, 0, 255)));
+      for (int y = 2; y < 10; ++y) EXPECT_TRUE(shows(image, x, 110 + y, Color(0, 7 * (4 * y - 6) + 3, 255), 6));
+    }
+  }
+}
+
 Scene busy_scene() {
   Scene scene = Soup::random(7).scene();
   scene.add(model(kBunny)).scale(60).stroke("navy", 1.5);

@@ -5,6 +5,8 @@
 
 #include <cstring>
 
+#include "raster/rod_order.hpp"
+
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "raster/tile.cpp"
@@ -143,6 +145,7 @@ void draw_passes(Tile& tile, TileMemory& memory, Image& image) {
   if (tile.triangles.empty()) {
     for (auto& channel : memory.pixels) fill(channel, 0);
   } else {
+    put_near_rods_first(tile, memory);
     if (memory.layers.empty()) {
       draw_opaque_faces<false>(tile, memory);
     } else {

@@ -89,6 +89,13 @@ struct alignas(64) Fragments {
   std::array<std::int32_t, 16> order;
 };
 
+/// A triangle of a solid stroke, as it is put in order.
+struct Rod {
+  double depth;
+  Index triangle;
+  int slab;
+};
+
 /// One pen's ink at one pixel, where inks of several colours meet.
 struct Blot {
   Index next;
@@ -122,6 +129,7 @@ struct TileMemory {
   SampleGrid::Plane<float> last_depth;
   SampleGrid::Plane<std::int32_t> last_order;
 
+  Buffer<Rod> rods;
   std::vector<Layer> layers;
   std::vector<Index> circles;
   std::array<Buffer<Fragments>, SampleGrid::kPitch / 4> stacks;  ///< For each vector of a row, from far to near.
