@@ -97,6 +97,21 @@ TEST(Base, SortsManyLayersWithTiesInTheirOwnOrder) {
   }
 }
 
+// One that was cut short would go on with results that are half made.
+TEST(Base, JobsWithinJobsFinishThoughAnotherThrows) {
+  for (int round = 0; round < 50; ++round) {
+    std::atomic<bool> is_whole = true;
+    const auto job = [&](std::size_t outer) {
+      if (outer == 1) throw std::runtime_error("stop");
+      std::atomic<std::size_t> done = 0;
+      parallel_jobs(20'000, [&](std::size_t) { ++done; });
+      if (done != 20'000) is_whole = false;
+    };
+    EXPECT_THROW(parallel_jobs(2, job), std::runtime_error);
+    ASSERT_TRUE(is_whole);
+  }
+}
+
 // A thread that took on an outer job while it waited would ask for the lock that it holds.
 TEST(Base, JobsShareALazyValueThatStartsJobs) {
   for (int round = 0; round < 200; ++round) {

@@ -49,7 +49,9 @@ void detail::run_jobs(std::size_t count, const std::function<void(std::size_t)>&
     const Meanwhile scope(may_help_outside, true);
     job(i);
   };
-  const auto run_all = [&] { tbb::parallel_for(std::size_t{0}, count, run_one, tbb::simple_partitioner()); };
+  // A context of its own, or an exception in some outer job would cut these short without a word.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  const auto run_all = [&] { tbb::parallel_for(std::size_t{0}, count, run_one, tbb::simple_partitioner(), context); };
   // Isolation keeps a waiting thread from the work of the program around limn. Jobs within jobs do without it, or the
   // thread that waits for the outer ones could not help with them.
   may_help_outside ? run_all() : tbb::this_task_arena::isolate(run_all);
