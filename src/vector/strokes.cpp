@@ -57,8 +57,7 @@ Page::Path lines_in_bands(std::span<const InkPiece> pieces, const Composer& comp
   std::vector<float> borders(count - 1);
   for (std::size_t i = 0; i < borders.size(); ++i) borders[i] = heights[kSamples * (i + 1)];
   const Buckets<InkPiece> bands(count, pieces.size(), [&](std::size_t i, const auto& file) {
-    file(std::ranges::count_if(borders, [height = height_of(pieces[i])](float border) { return border <= height; }),
-         pieces[i]);
+    file(std::ranges::upper_bound(borders, height_of(pieces[i])) - borders.begin(), pieces[i]);
   });
   std::vector<Page::Path> parts(count);
   parallel_jobs(count, [&](std::size_t band) { parts[band] = lines_of(bands[band], composer); });

@@ -13,7 +13,9 @@ constexpr std::size_t kWorthSharing = 100;
 
 std::vector<std::string> elements_of(const Page& page, const SvgPaints& paints) {
   std::vector<std::string> texts(page.marks.size());
-  parallel_jobs(texts.size(), [&](std::size_t mark) { add_svg_mark(page, paints, mark, texts[mark]); });
+  parallel_chunks(texts.size(), 1 + texts.size() / 256, [&](std::size_t, std::size_t begin, std::size_t end) {
+    for (std::size_t mark = begin; mark < end; ++mark) add_svg_mark(page, paints, mark, texts[mark]);
+  });
   std::vector<std::string> elements;
   bool in_group = false;
   for (const std::string& text : texts) {
