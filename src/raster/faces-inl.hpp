@@ -1,4 +1,4 @@
-// Faces, sample by sample: coverage, depth, and the average that makes a pixel.
+// Faces, sample by sample: coverage and depth.
 #if defined(LIMN_RASTER_FACES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LIMN_RASTER_FACES_INL
 #undef LIMN_RASTER_FACES_INL
@@ -9,6 +9,7 @@
 #include <hwy/cache_control.h>
 
 #include "geometry/affine.hpp"
+#include "raster/blocks-inl.hpp"
 #include "raster/textures-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -55,44 +56,82 @@ class FaceScan {
     const double in_tile = std::min(std::max(at_origin, low.z), high.z);
     slack_ = static_cast<float>(
         sample_slack(tile, in_tile + tile.base_depth, std::abs(slope.x) + std::abs(slope.y), std::abs(in_tile)));
-    if (Sides == 4 || course_.wants_rails()) lay_rails();
+    if (!Opaque && course_.wants_rails()) lay_rails();
   }
 
   [[nodiscard]] const Patch& patch() const { return course_.patch; }
   [[nodiscard]] float slack() const { return slack_; }
 
-  /// Calls visit(index, inside, depth), but maybe not where the face is behind the opaque ones.
+  /// For a translucent face. Calls visit(index, inside, depth), but maybe not where it is behind the opaque ones.
   template <class Visit>
   HWY_INLINE void scan(const Patch& within, const TileMemory& memory, const Visit& visit) {
     course_.patch = course_.patch.rows_of(within);
-    const auto value = [](const glm::vec3& f, Floats x, Floats y)
-                           HWY_ATTR { return hn::MulAdd(all(f.x), x, hn::MulAdd(all(f.y), y, all(f.z))); };
-    auto sides = sides_;
-    // Only the signs matter then, and negative ones are the cheapest to combine.
-    if constexpr (Opaque) std::ranges::transform(sides_, sides.begin(), std::negate());
-    const glm::vec3 plane = plane_;
-    const Floats nearest = all(nearest_);
     const auto may_show = [&, front = all(nearest_ - slack_)](std::size_t index, int count) HWY_ATTR {
       Floats farthest = load(memory.depth, index);
       for (int i = kVector; i < count; i += kVector) farthest = hn::Max(farthest, load(memory.depth, index + i));
       return !hn::AllFalse(FloatTag(), front < farthest);
     };
-    const auto sample = [&](std::size_t index, Floats x, Floats y) HWY_ATTR {
-      Mask inside;
-      if constexpr (Opaque) {
-        Floats signs = value(sides[0], x, y) & value(sides[1], x, y) & value(sides[2], x, y);
-        if constexpr (Sides == 4) signs &= value(sides[3], x, y);
-        inside = hn::RebindMask(FloatTag(), hn::MaskFromVec(hn::BroadcastSignBit(hn::BitCast(IntTag(), signs))));
-      } else {
-        const auto inside_of = [&](const glm::vec4& side) HWY_ATTR { return value(side, x, y) > all(side.w); };
-        inside = hn::And(inside_of(sides[0]), hn::And(inside_of(sides[1]), inside_of(sides[2])));
-      }
-      visit(index, inside, hn::Max(value(plane, x, y), nearest));
+    const auto sample = [&, sides = sides_, plane = plane_, nearest = all(nearest_)](std::size_t index, Floats x,
+                                                                                     Floats y) HWY_ATTR {
+      const auto inside_of = [&](const glm::vec4& side) HWY_ATTR { return value(side, x, y) > all(side.w); };
+      visit(index, hn::And(inside_of(sides[0]), hn::And(inside_of(sides[1]), inside_of(sides[2]))),
+            hn::Max(value(plane, x, y), nearest));
     };
-    sweep<SampleGrid, Opaque ? 4 : 2>(course_, sample, may_show);
+    sweep<SampleGrid, 2>(course_, sample, may_show);
+  }
+
+  /// For an opaque face. Puts its depth in the samples where it shows, and calls paint(index, shows).
+  template <class Paint>
+  HWY_INLINE void draw(TileMemory& memory, const Paint& paint) const {
+    constexpr int kSmall = 64;  // Pixels.
+    const Patch& patch = course_.patch;
+    if (Sides == 4 || (patch.right - patch.left) * (patch.bottom - patch.top) >= kSmall)
+      return draw_large(memory, paint);
+    sweep<SampleGrid>({patch}, sampler(memory, paint));
   }
 
  private:
+  static HWY_INLINE Floats value(const glm::vec3& f, Floats x, Floats y) {
+    return hn::MulAdd(all(f.x), x, hn::MulAdd(all(f.y), y, all(f.z)));
+  }
+
+  // Only the signs matter, and negative ones are the cheapest to combine.
+  static HWY_INLINE Mask all_negative(const std::array<glm::vec3, Sides>& sides, Floats x, Floats y) {
+    Floats signs = value(sides[0], x, y) & value(sides[1], x, y) & value(sides[2], x, y);
+    if constexpr (Sides == 4) signs &= value(sides[3], x, y);
+    return hn::RebindMask(FloatTag(), hn::MaskFromVec(hn::BroadcastSignBit(hn::BitCast(IntTag(), signs))));
+  }
+
+  template <class Paint>
+  HWY_INLINE auto sampler(TileMemory& memory, const Paint& paint) const {
+    std::array<glm::vec3, Sides> sides;
+    std::ranges::transform(sides_, sides.begin(), std::negate());
+    return [&memory, paint, sides, plane = plane_, nearest = all(nearest_), slack = all(slack_)](
+               std::size_t index, Floats x, Floats y) HWY_ATTR {
+      const Floats depth = hn::Max(value(plane, x, y), nearest);
+      const Floats before = load(memory.depth, index);
+      const Mask shows = hn::And(all_negative(sides, x, y), depth - slack < before);
+      const Floats after = hn::IfThenElse(shows, depth, before);
+      paint(index, shows);
+      store(memory.depth, index, after);
+      return after;
+    };
+  }
+
+  template <class Paint>
+  HWY_INLINE void draw_large(TileMemory& memory, const Paint& paint) const {
+    const auto least_in_block = [](const glm::vec3& f) {
+      return glm::vec3(f.x, f.y, f.z - std::abs(f.x) - std::abs(f.y));
+    };
+    std::array<glm::vec3, Sides> wider;
+    std::ranges::transform(sides_, wider.begin(), [&](const glm::vec3& side) { return least_in_block(-side); });
+    const auto may_show = [&, plane = least_in_block(plane_)](Floats x, Floats y, Floats farthest) HWY_ATTR {
+      const Floats depth = hn::Max(value(plane, x, y), all(nearest_));
+      return hn::And(all_negative(wider, x, y), depth - all(2 * slack_) < farthest);
+    };
+    sweep_blocks(patch(), memory.farthest, may_show, sampler(memory, paint));
+  }
+
   // The coefficients of x, y and 1, and the value above which a sample is inside.
   static HWY_INLINE glm::vec4 side_from(const Vec3& p, const Vec3& q) {
     const glm::vec3 side(p.y - q.y, q.x - p.x, cross2(p, q));
@@ -126,16 +165,13 @@ class FaceScan {
 template <bool NoteSource, std::size_t Sides>
 HWY_INLINE void draw_opaque_face(const Tile& tile, const std::array<Index, Sides>& corners, Rgb rgb,
                                  const Surface& surface, TileMemory& memory) {
-  FaceScan<true, Sides> face(tile, corners);
-  const Floats slack = all(face.slack());
+  const FaceScan<true, Sides> face(tile, corners);
   const auto draw = [&](const auto& color_at) HWY_ATTR __attribute__((always_inline)) {
-    face.scan(kWholeTile, memory, [&, slack, color_at](std::size_t i, Mask inside, Floats depth) HWY_ATTR {
-      const Mask shows = hn::And(inside, depth - slack < load(memory.depth, i));
-      store_where(shows, memory.depth, i, depth);
-      store_where(shows, memory.color, i, color_at(i));
-      if constexpr (NoteSource)
-        store_where(shows, memory.source, i, hn::Set(IntTag(), static_cast<int>(surface.source)));
-    });
+    face.draw(memory,
+              [&memory, color_at, source = static_cast<int>(surface.source)](std::size_t i, Mask shows) HWY_ATTR {
+                store_where(shows, memory.color, i, color_at(i));
+                if constexpr (NoteSource) store_where(shows, memory.source, i, hn::Set(IntTag(), source));
+              });
   };
   if (surface.shader == kNoIndex) {
     draw([color = hn::Set(WordTag(), surface.unseen() ? memory.blank : opaque_word(rgb))](int)
@@ -146,11 +182,19 @@ HWY_INLINE void draw_opaque_face(const Tile& tile, const std::array<Index, Sides
   }
 }
 
+// Inlined, it would take registers from the loop over small triangles.
+template <bool NoteSource>
+HWY_NOINLINE void draw_opaque_quad(const Tile& tile, const std::array<Index, 4>& corners, Rgb rgb,
+                                   const Surface& surface, TileMemory& memory) {
+  draw_opaque_face<NoteSource>(tile, corners, rgb, surface, memory);
+}
+
 /// Leaves the nearest opaque face's depth and colour in each sample. Its source matters only to layers that tie.
 template <bool NoteSource>
 inline HWY_NOINLINE void draw_opaque_faces(const Tile& tile, TileMemory& memory) {
   const Drawing& drawing = *tile.drawing;
   fill(memory.depth, std::numeric_limits<float>::infinity());
+  fill(memory.farthest, std::numeric_limits<float>::infinity());
   fill(memory.color, memory.blank);
   const std::span<const Index> list = tile.triangles;
   const Triangle* triangles = drawing.triangles.data();
@@ -163,67 +207,10 @@ inline HWY_NOINLINE void draw_opaque_faces(const Tile& tile, TileMemory& memory)
     const Surface& surface = drawing.surfaces[triangle.surface];
     if (!surface.hides()) continue;
     if (const auto quad = next < list.size() ? drawing.joined(triangle, triangles[list[next]]) : std::nullopt) {
-      draw_opaque_face<NoteSource>(tile, *quad, triangle.color, surface, memory);
+      draw_opaque_quad<NoteSource>(tile, *quad, triangle.color, surface, memory);
       ++next;
     } else {
       draw_opaque_face<NoteSource>(tile, triangle.corners, triangle.color, surface, memory);
-    }
-  }
-}
-
-/// Sums each run of `Run` words, for a vector's worth of runs. Two channels travel in each word, 16 bits apart.
-template <int Run>
-HWY_INLINE void sum_runs(const std::uint32_t* words, Words& red_blue, Words& green_alpha) {
-  const WordTag d;
-  if constexpr (Run == 1) {
-    const Words both = hn::Set(d, 0x00ff00ff);
-    red_blue = hn::Load(d, words) & both;
-    green_alpha = hn::ShiftRight<8>(hn::Load(d, words)) & both;
-  } else {
-    Words later_red_blue;
-    Words later_green_alpha;
-    sum_runs<Run / 2>(words, red_blue, green_alpha);
-    sum_runs<Run / 2>(words + std::ptrdiff_t{Run / 2} * kVector, later_red_blue, later_green_alpha);
-    red_blue = hn::ConcatEven(d, later_red_blue, red_blue) + hn::ConcatOdd(d, later_red_blue, red_blue);
-    green_alpha = hn::ConcatEven(d, later_green_alpha, green_alpha) + hn::ConcatOdd(d, later_green_alpha, green_alpha);
-  }
-}
-
-/// The same as a mean of bytes, which is much quicker and within a level. The rounding goes up and down by turns.
-template <int Run>
-HWY_INLINE Words mean_of_runs(const std::uint32_t* words) {
-  const WordTag d;
-  if constexpr (Run == 1) {
-    return hn::Load(d, words);
-  } else {
-    const hn::Repartition<std::uint8_t, WordTag> bytes;
-    const Words first = mean_of_runs<Run / 2>(words);
-    const Words later = mean_of_runs<Run / 2>(words + std::ptrdiff_t{Run / 2} * kVector);
-    const Words mean = hn::BitCast(d, hn::AverageRound(hn::BitCast(bytes, hn::ConcatEven(d, later, first)),
-                                                       hn::BitCast(bytes, hn::ConcatOdd(d, later, first))));
-    return Run > 2 ? hn::Not(mean) : mean;
-  }
-}
-
-inline HWY_NOINLINE void average_samples(TileMemory& memory) {
-  const WordTag d;
-  for (int row = 0; row < PixelGrid::kRows; ++row) {
-    for (int x = 0; x < kTileWidth; x += kVector) {
-      std::array<std::array<Words, PixelGrid::kHeight>, 2> lines;
-      for (int y = 0; y < PixelGrid::kHeight; ++y) {
-        const int first = (row * PixelGrid::kHeight + y) * SampleGrid::kPitch + x * SampleGrid::kLanes;
-        sum_runs<SampleGrid::kLanes>(&memory.color[first], lines[0][y], lines[1][y]);
-      }
-      for (int pair = 0; pair < 2; ++pair) {
-        alignas(64) std::array<std::uint32_t, std::size_t{PixelGrid::kLanes} * kVector> cells;
-        hn::StoreInterleaved4(lines[pair][0], lines[pair][1], lines[pair][2], lines[pair][3], d, cells.data());
-        for (int i = 0; i < std::ssize(cells); i += kVector) {
-          const int index = row * PixelGrid::kPitch + x * PixelGrid::kLanes + i;
-          const Floats share = all(1.0 / SampleGrid::kLanes);
-          store(memory.pixels[pair], index, to_floats(load(cells, i) & hn::Set(d, 0xffff)) * share);
-          store(memory.pixels[pair + 2], index, to_floats(hn::ShiftRight<16>(load(cells, i))) * share);
-        }
-      }
     }
   }
 }

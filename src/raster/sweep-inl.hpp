@@ -139,27 +139,30 @@ class Runs {
   std::array<std::int32_t, kMost + kVector> runs_;
 };
 
+/// Calls visit(index, x, y) for the vectors that cover some cells of a row.
+template <class G, class Visit>
+HWY_INLINE void sweep_row(std::size_t row, std::size_t left, int cells, const Visit& visit) {
+  for (int lane = 0; lane < G::kLanes; lane += kVector) {
+    const Floats y = load(kPlaces<G>.y[row], lane);
+    for (int cell = 0; cell < cells; cell += std::max(kVector / G::kLanes, 1)) {
+      const std::size_t along = (left + cell) * G::kLanes + lane;
+      visit(row * G::kPitch + along, load(kPlaces<G>.x, along), y);
+    }
+  }
+}
+
 /// Calls visit(index, x, y) for vectors of the grid's values that cover the course, and maybe a little more of its
 /// rows. Between rails it goes in runs of `Run` cells, and leaves out those for which matters(index, values) is false.
 template <class G, int Run = 1, class Visit, class Matters = std::nullptr_t>
 HWY_INLINE void sweep(const Course& course, const Visit& visit, const Matters& matters = nullptr) {
   constexpr int kCells = std::max(kVector / G::kLanes, 1);
   constexpr int kRun = std::max(Run, kCells);
-  const auto sweep_row = [&](std::size_t row, std::size_t left, int cells) HWY_ATTR __attribute__((always_inline)) {
-    for (int lane = 0; lane < G::kLanes; lane += kVector) {
-      const Floats y = load(kPlaces<G>.y[row], lane);
-      for (int cell = 0; cell < cells; cell += kCells) {
-        const std::size_t along = (left + cell) * G::kLanes + lane;
-        visit(row * G::kPitch + along, load(kPlaces<G>.x, along), y);
-      }
-    }
-  };
   const Patch patch = course.patch;
   const int top = patch.top / G::kHeight;
   const int bottom = (patch.bottom + G::kHeight - 1) / G::kHeight;
   if (!course.railed) {
     const int left = patch.left & -kCells;
-    for (int row = top; row < bottom; ++row) sweep_row(row, left, patch.right - left);
+    for (int row = top; row < bottom; ++row) sweep_row<G>(row, left, patch.right - left, visit);
     return;
   }
   Runs<G, kRun> runs;
@@ -173,7 +176,7 @@ HWY_INLINE void sweep(const Course& course, const Visit& visit, const Matters& m
     }
     wanted = std::span(kept).first(count);
   }
-  for (const unsigned run : wanted) sweep_row(run / kTileWidth, run % kTileWidth, kRun);
+  for (const unsigned run : wanted) sweep_row<G>(run / kTileWidth, run % kTileWidth, kRun, visit);
 }
 
 /// A premultiplied colour to move toward. An unseen occluder's is clear: it rubs out what is behind it.

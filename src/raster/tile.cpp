@@ -13,6 +13,7 @@
 #include <hwy/foreach_target.h>
 #include "raster/ink-inl.hpp"
 #include "raster/layers-inl.hpp"
+#include "raster/resolve-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -130,8 +131,7 @@ void write_samples(const Tile& tile, const TileMemory& memory, Image& image) {
   const glm::ivec2 origin(tile.origin);
   for (int y = 0; y < kTileHeight; ++y) {
     for (int x = 0; x < kTileWidth; x += kVector) {
-      put(mean_of_runs<SampleGrid::kLanes>(&memory.color[y * SampleGrid::kPitch + x * SampleGrid::kLanes]),
-          origin + glm::ivec2(x, y), image);
+      put(mean_of_samples(memory, y * SampleGrid::kPitch + x * SampleGrid::kLanes), origin + glm::ivec2(x, y), image);
     }
   }
 }

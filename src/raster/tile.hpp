@@ -56,6 +56,19 @@ struct TexelGrid : Grid<1, 1> {
   static constexpr float y_of(int /*lane*/) { return 0.5F; }
 };
 
+/// A tile as squares of two by two pixels. They are numbered down upright strips, so a vector of them is compact.
+struct Blocks {
+  static constexpr int kStripWidth = 8;
+  static constexpr unsigned kAcross = kStripWidth / 2;
+  static constexpr unsigned kInStrip = kAcross * kTileHeight / 2;
+  static constexpr unsigned kCount = kTileWidth * kTileHeight / 4;
+
+  struct alignas(64) Plane : std::array<float, kCount> {};
+
+  static constexpr unsigned left_of(unsigned block) { return block / kInStrip * kStripWidth + block % kAcross * 2; }
+  static constexpr unsigned top_of(unsigned block) { return block % kInStrip / kAcross * 2; }
+};
+
 /// What touches one tile, in the Drawing's order.
 struct Tile {
   const Drawing* drawing = nullptr;
@@ -121,6 +134,7 @@ struct TileMemory {
   bool shaded_whole = false;
 
   std::uint32_t blank = 0;  ///< The colour of a sample with no face.
+  Blocks::Plane farthest;   ///< No sample of a block is farther.
   SampleGrid::Plane<float> depth;
   SampleGrid::Plane<std::uint32_t> color;
   SampleGrid::Plane<std::int32_t> source;

@@ -8,7 +8,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "visibility/box_search.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "base/mask_bits-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -33,9 +33,7 @@ HWY_INLINE unsigned matches_in(const BoxTree::Node& node, const Probe& probe) {
     const auto on_line = hn::Abs(hn::MulAdd(normal_x, x, normal_y * y)) <= reach;
     const auto in_depth = hn::And(hn::Load(d, &node.near[i]) <= hn::Set(d, probe.far),
                                   hn::Load(d, &node.far[i]) >= hn::Set(d, probe.near));
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(d, hn::And(overlaps, hn::And(on_line, in_depth)), bits.data());
-    wanted |= (bits[0] | bits[1] << 8U) << i;
+    wanted |= bits_of(d, hn::And(overlaps, hn::And(on_line, in_depth))) << i;
   }
   return wanted;
 }
@@ -57,7 +55,6 @@ bool search(const BoxTree::Node* nodes, const Probe& asked, const BoxTree::Found
     auto [parent, matches] = pending[--waiting];
     const auto& children = nodes[parent].child;
     if (children[0] < BoxTree::kBranch) {
-      // Not by Compress, which on AVX2 copies its table to the stack at every call.
       for (; matches != 0; matches &= matches - 1) items[count++] = children[std::countr_zero(matches)];
       if (count > BoxTree::kWidth && !found({items.data(), std::exchange(count, 0)})) return false;
       continue;

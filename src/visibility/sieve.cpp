@@ -7,7 +7,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "visibility/sieve.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "base/mask_bits-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -84,9 +84,7 @@ HWY_INLINE std::size_t sift(const Sieve::Block* blocks, std::size_t size, const 
       const std::size_t i = first + kLanes * std::countr_zero(reached);
       const Lanes lanes = lanes_at(i);
       const Mask met = hn::And(reach.meets(lanes), hn::FirstN(kFloats, size - i));
-      std::array<std::uint8_t, 8> bits{};
-      hn::StoreMaskBits(kFloats, hn::AndNot(test.rejects(lanes), met), bits.data());
-      for (unsigned kept = bits[0] | bits[1] << 8U; kept != 0; kept &= kept - 1)
+      for (unsigned kept = bits_of(kFloats, hn::AndNot(test.rejects(lanes), met)); kept != 0; kept &= kept - 1)
         out[count++] = lanes.block.item[lanes.first + std::countr_zero(kept)];
     }
   }
