@@ -2,19 +2,12 @@
 
 #include <utility>
 
-#include "vector/washes.hpp"
-
 namespace limn {
 namespace {
 
 using enum Precedence::Extent;
 
-constexpr std::size_t kFewPieces = 24;
-
-float clear_of(const Paint& paint) {
-  if (paint.hides()) return 0;
-  return paint.shader != kNoIndex || paint.united != kNoIndex ? 1 : 1 - paint.opacity;
-}
+constexpr std::size_t kFewPieces = 64;
 
 bool holds(std::span<const HalfPlane> region, ConvexView polygon) {
   return std::ranges::all_of(region, [&](const HalfPlane& half) {
@@ -33,7 +26,7 @@ bool misses(std::span<const HalfPlane> region, ConvexView polygon) {
 void Carver::add_cells(Index item, Cells& out) {
   const bool hides = paint_of(drawing_, item).hides();
   const auto take = [&](const Convex& piece, Covers covers) {
-    hides ? add_cell(piece, blended({}), whole_, out) : add_stacks(piece, covers, out);
+    painter_.add_cells(item, piece, hides ? Covers() : covers, out);
   };
   carve(item, !hides, std::cref(take));
 }
@@ -58,7 +51,7 @@ void Carver::carve(Index item, bool sees_through, const Take& take) {
     pieces_.clear();
     pieces_.add(part);
     for (const Cover* cover : covers) {
-      if (cover->in_front) pieces_.subtract(sides_of(*cover), cover->rect);
+      if (cover->in_front) pieces_.subtract(cover->sides(), cover->rect);
     }
     take_pieces(covers);
   };
@@ -73,6 +66,7 @@ bool Carver::gather(bool sees_through) {
   if (outline_.empty()) return false;
   pieces_.clear();
   pieces_.add(outline_);
+  rect_ = pieces_.all()[0].rect;
   keeps_up_ = true;
   const Outline<3> around = occluders_.outline_of(item_);
   const float far = sees_through ? kAnyDepth : depth_bound(drawing_, bounds_of(around.corners).high.z, 2);
@@ -108,19 +102,18 @@ bool Carver::add_cover(Index other, bool sees_through) {
   for (const bool in_front : {true, false}) {
     if (!(in_front ? ahead.somewhere_ahead() : ahead.somewhere_behind() && sees_through)) continue;
     const auto first = static_cast<Index>(sides_.size());
-    add_sides(other_, sides_);
+    add_sides(other_, rect_, sides_);
     if (ahead.extent == partly) sides_.push_back(in_front ? ahead.where : ahead.where.opposite());
-    covers_.push_back(
-        {other, first, static_cast<Index>(sides_.size()), in_front, plane, clear_of(paint_of(drawing_, other)), rect});
+    covers_.push_back({other, in_front, &sides_, first, static_cast<Index>(sides_.size()), plane, rect});
     if (!in_front) continue;
-    if (keeps_up_) pieces_.subtract(sides_of(covers_.back()), rect);
-    if (keeps_up_ ? pieces_.all().empty() : holds(sides_of(covers_.back()), outline_)) return false;
+    if (keeps_up_) pieces_.subtract(covers_.back().sides(), rect);
+    if (keeps_up_ ? pieces_.all().empty() : holds(covers_.back().sides(), outline_)) return false;
     keeps_up_ = keeps_up_ && pieces_.all().size() <= kFewPieces;
   }
   return true;
 }
 
-std::vector<const Carver::Cover*> Carver::all_covers() const {
+std::vector<const Cover*> Carver::all_covers() const {
   std::vector<const Cover*> all;
   all.reserve(covers_.size());
   for (const Cover& cover : covers_) all.push_back(&cover);
@@ -149,124 +142,11 @@ void Carver::divide(Convex outline, std::vector<const Cover*> covers, int level,
     const Rect around = rect_around(part);
     std::vector<const Cover*> kept;
     const bool is_covered = std::ranges::any_of(covers, [&](const Cover* cover) {
-      if (!cover->rect.overlaps(around) || misses(sides_of(*cover), part)) return false;
+      if (!cover->rect.overlaps(around) || misses(cover->sides(), part)) return false;
       kept.push_back(cover);
-      return cover->in_front && holds(sides_of(*cover), part);
+      return cover->in_front && holds(cover->sides(), part);
     });
     if (!is_covered) divide(std::move(part), std::move(kept), level + 1, take);
-  }
-}
-
-void Carver::add_stacks(const Convex& outline, Covers covers, Cells& out) {
-  std::vector<Stack> stacks{{outline, {}}};
-  std::vector<Stack> next;
-  const Rect rect = rect_around(outline);
-  for (const Cover* cover : covers) {
-    if (cover->in_front || !cover->rect.overlaps(rect)) continue;
-    const Index united = paint_of(drawing_, cover->item).united;
-    for (Stack& stack : stacks) {
-      const bool is_buried =
-          stack.closed &&
-          (!cover->rect.overlaps(rect_around(stack.outline)) ||
-           precedence(drawing_, cover->plane, stack.layers.back()->plane, stack.outline).extent == nowhere);
-      // More of the same solid stroke, right behind, changes nothing.
-      const Index last = stack.layers.empty() ? item_ : stack.layers.back()->item;
-      const bool repeats = united != kNoIndex && united == paint_of(drawing_, last).united;
-      outside_.clear();
-      if (is_buried || repeats || !outside_.split(stack.outline, sides_of(*cover))) {
-        next.push_back(std::move(stack));
-        continue;
-      }
-      for (const Pieces::Piece& rest : outside_.all()) next.push_back({rest.outline, stack.layers, stack.closed});
-      insert_layer(std::move(stack), *cover, next);
-    }
-    stacks.swap(next);
-    next.clear();
-  }
-  for (const Stack& stack : stacks) add_cell(stack.outline, blended(stack.layers), whole_, out);
-}
-
-// Puts a layer in its place, and cuts the stack wherever that place changes. Layers mostly come from near to far, so
-// the search starts at the back.
-void Carver::insert_layer(Stack stack, const Cover& layer, std::vector<Stack>& out) const {
-  constexpr float kFaintest = 1.0F / 255;
-  const auto put = [&](Stack into, std::size_t place) {
-    if (into.outline.empty()) return;
-    into.layers.insert(into.layers.begin() + static_cast<std::ptrdiff_t>(place), &layer);
-    float clear = clear_of(paint_of(drawing_, item_));
-    const auto last =
-        std::ranges::find_if(into.layers, [&](const Cover* cover) { return (clear *= cover->clear) < kFaintest; });
-    into.closed = last != into.layers.end();
-    if (into.closed) into.layers.erase(last + 1, into.layers.end());
-    out.push_back(std::move(into));
-  };
-  std::size_t place = stack.layers.size();
-  for (; place > 0 && !stack.outline.empty(); --place) {
-    const Precedence ahead = precedence(drawing_, layer.plane, stack.layers[place - 1]->plane, stack.outline);
-    if (ahead.extent == nowhere) break;
-    if (ahead.extent == everywhere) continue;
-    Stack part = stack;
-    clip(part.outline, ahead.where.opposite());
-    put(std::move(part), place);
-    clip(stack.outline, ahead.where);
-  }
-  put(std::move(stack), place);
-}
-
-Cell Carver::blended(Covers layers) const {
-  const Paint top = paint_of(drawing_, item_);
-  if (top.hides() && top.shader == kNoIndex) return {item_, item_, top.color, top.opacity, false};
-  Cell cell{item_, top.hides() ? item_ : kNoIndex, 0, 0, !top.hides()};
-  glm::vec3 sum(0);
-  const auto add_behind = [&](const Wash& wash) {
-    if (wash.opacity == 0) return;
-    if (cell.washes.empty() || wash.shader != kNoIndex || cell.washes.back().shader != kNoIndex) {
-      sum = channels_of(wash.color) * wash.opacity;
-      return cell.washes.push_back(wash);
-    }
-    Wash& plain = cell.washes.back();
-    sum += channels_of(wash.color) * (wash.opacity * (1 - plain.opacity));
-    plain.opacity = wash.opacity == 1 ? 1 : plain.opacity + wash.opacity * (1 - plain.opacity);
-    plain.color = rounded_rgb(sum / plain.opacity);
-  };
-  add_behind(top);
-  bool is_opaque = top.hides();
-  for (Index last = top.united; const Cover* cover : layers) {
-    const Index layer = cover->item;
-    const Paint paint = paint_of(drawing_, layer);
-    if (std::exchange(last, paint.united) != paint.united || paint.united == kNoIndex) add_behind(paint);
-    if (paint.hides()) cell.base = layer;
-    is_opaque = paint.hides() && paint.opacity > 0;
-    cell.one_tint &= paint.hides() || paint.commutes_with(top);
-  }
-  // Only opaque cells can overlap to hide their seams.
-  if (!is_opaque && drawing_.background.alpha == 1) add_behind({rgb_of(drawing_.background), 1});
-  if (cell.washes.size() == 1 && cell.washes[0].shader == kNoIndex) {
-    return {cell.top, cell.base, cell.washes[0].color, std::round(255 * cell.washes[0].opacity) / 255, cell.one_tint};
-  }
-  cell.alpha = is_opaque || drawing_.background.alpha == 1 ? 1 : 0.5;
-  std::ranges::reverse(cell.washes);
-  return cell;
-}
-
-// Quarters the canvas until the cell's gradients are even in each square, so that neighbours share their squares.
-void Carver::add_cell(const Convex& outline, Cell cell, const Rect& square, Cells& out) const {
-  constexpr double kSmallest = 4;
-  const auto is_even = [&](const Wash& wash) {
-    return wash.shader == kNoIndex || is_even_in(drawing_.shaders[wash.shader], square);
-  };
-  const Vec2 middle = (square.low + square.high) / 2.0;
-  if (std::ranges::all_of(cell.washes, is_even) || square.high.x - square.low.x < kSmallest) {
-    if (!cell.washes.empty()) cell.patch = middle;
-    out.outlines.add(outline);
-    return out.cells.push_back(std::move(cell));
-  }
-  for (const Vec2 way : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
-    Convex part = outline;
-    clip(part, {middle, {way.x, 0}});
-    clip(part, {middle, {0, way.y}});
-    const Vec2 corner = middle + way * (square.high - middle);
-    if (!part.empty()) add_cell(part, cell, {glm::min(middle, corner), glm::max(middle, corner)}, out);
   }
 }
 

@@ -15,6 +15,10 @@ struct Polygons {
     points.append_range(polygon);
     ends.push_back(points.size());
   }
+  void shorten_to(std::size_t count) {
+    ends.resize(count);
+    points.resize(ends.empty() ? 0 : ends.back());
+  }
   [[nodiscard]] std::size_t size() const { return ends.size(); }
   ConvexView operator[](std::size_t i) const {
     return {points.data() + (i == 0 ? 0 : ends[i - 1]), points.data() + ends[i]};
@@ -30,6 +34,8 @@ struct Cell {
   bool one_tint;  ///< The items in front of the base have one colour.
   std::vector<Wash> washes{};  ///< From the bottom up, in place of the colour if there is a texture.
   Vec2 patch{0};               ///< Where its gradients are to be right; see is_even_in().
+
+  bool operator==(const Cell&) const = default;
 };
 
 /// Cells that do not overlap.

@@ -78,12 +78,21 @@ void clip(Convex& polygon, const HalfPlane& half) {
   polygon.resize(kept);
 }
 
-void add_sides(ConvexView polygon, std::vector<HalfPlane>& sides) {
-  Vec2 from = polygon.back();
-  for (const Vec2& to : polygon) {
+// Cut in the order of a curved outline, what is outside it would fall into long slivers, which all later outlines would
+// cut again. From coarse to fine, it falls into a few stout pieces and many tiny ones.
+void add_sides(ConvexView polygon, const Rect& within, std::vector<HalfPlane>& sides) {
+  const auto add = [&](std::size_t i) {
+    const Vec2& from = polygon[(i == 0 ? polygon.size() : i) - 1];
+    const Vec2& to = polygon[i];
     // A shorter side has no direction to speak of.
-    if (std::abs(to.x - from.x) + std::abs(to.y - from.y) > kOnLine) sides.push_back(HalfPlane::inside_of(from, to));
-    from = to;
+    if (std::abs(to.x - from.x) + std::abs(to.y - from.y) <= kOnLine) return;
+    const Vec2 outermost(from.y > to.y ? within.low.x : within.high.x, to.x > from.x ? within.low.y : within.high.y);
+    if (cross2(to - from, outermost - from) < 0) sides.push_back(HalfPlane::inside_of(from, to));
+  };
+  const std::size_t coarsest = std::bit_ceil(polygon.size() / 5 + 1);
+  for (std::size_t i = 0; i < polygon.size(); i += coarsest) add(i);
+  for (std::size_t step = coarsest; step > 1; step /= 2) {
+    for (std::size_t i = step / 2; i < polygon.size(); i += step) add(i);
   }
 }
 

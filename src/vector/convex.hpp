@@ -52,8 +52,8 @@ double area_of(ConvexView outline);
 /// Keeps the part within the half-plane, which may be nothing.
 void clip(Convex& polygon, const HalfPlane& half);
 
-/// Appends the half-planes that together make the polygon.
-void add_sides(ConvexView polygon, std::vector<HalfPlane>& sides);
+/// Appends the half-planes that together make the polygon, as far as a rectangle goes.
+void add_sides(ConvexView polygon, const Rect& within, std::vector<HalfPlane>& sides);
 
 /// False for polygons that only touch.
 bool overlap(ConvexView a, ConvexView b);

@@ -203,20 +203,23 @@ class Stacker {
   }
 
   void order_things() {
-    if (may_need_order()) order_overlaps();
     // Translucent paths that abut leave a faint seam, which cells do not. That is worth cutting them for, unless it
     // would cut the circles behind them too. A sheet that is too long for one path must be cut in any case.
     const bool has_circles = things_.size() > sheets_.size();
+    must_cut_.resize(things_.size());
     for (Index sheet = 0; sheet < sheets_.size(); ++sheet) {
       std::size_t points = 0;
       for (const Loop& loop : sheets_[sheet].loops) points += loop.corners.size() + 1;
-      if ((sheets_[sheet].abuts && !has_circles) || points > kMostPoints) among_things_.push_back({sheet, sheet});
+      must_cut_[sheet] = (sheets_[sheet].abuts && !has_circles) || points > kMostPoints;
+      if (must_cut_[sheet]) among_things_.push_back({sheet, sheet});
     }
+    if (among_things_.size() < things_.size() && may_need_order()) order_overlaps();
     cut_up(among_things_, things_.size());
   }
 
   // Paints of one colour give the same in either order, but one path cannot blend with itself.
   [[nodiscard]] bool needs_order(Index item, Index other) const {
+    if (must_cut_[thing_of_[item]] && must_cut_[thing_of_[other]]) return false;
     const Paint paint = paint_of(drawing_, item);
     return thing_of_[item] != thing_of_[other] ? !paint.commutes_with(paint_of(drawing_, other))
                                                : paint.united == kNoIndex;
@@ -348,6 +351,7 @@ class Stacker {
   std::vector<FaceSheet> sheets_;
   std::vector<Convex> label_boxes_;  // For each sheet; empty unless it is a label.
   Buffer<Index> things_;             // The first item of each: sheets, then circles from far to near.
+  std::vector<bool> must_cut_;       // For each thing.
   std::vector<Before> among_things_;
 };
 

@@ -105,12 +105,17 @@ class Repeats {
       std::tie(probe.near, probe.far) = headings;
       return probe;
     };
-    neighbours.for_each(
+    neighbours.find(
         *this, make_probe,
         [&](const Sieve& sieve, Index* room) {
           return sieve.beside(line, static_cast<float>(reach), turn, headings.first, headings.second, room);
         },
-        cover_with);
+        [&](std::span<const Index> found) {
+          return std::ranges::none_of(found, [&](Index i) {
+            cover_with(i);
+            return covered.is_whole();
+          });
+        });
     const double shortest = crack * reach / kOnTheLine;
     double from = 0;
     for (const Interval& gap : covered.intervals()) {
