@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 #include <numbers>
@@ -46,6 +47,12 @@ struct Affine {
   Vec3 operator()(const Vec3& point) const { return linear * point + offset; }
   Affine operator*(const Affine& inner) const { return {linear * inner.linear, (*this)(inner.offset)}; }
 };
+
+/// As glm::abs, which branches on each sign.
+template <class Vector>
+Vector magnitudes(const Vector& v) {
+  return glm::max(v, -v);
+}
 
 /// Twice the signed area that two vectors span in x and y. Positive turns clockwise on the canvas.
 template <class A, class B>

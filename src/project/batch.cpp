@@ -21,7 +21,7 @@ void Batch::add_polygon(std::span<const Vec3> corners, Rgb color, Index surface,
   const Index first = kOwn | static_cast<Index>(points.size());
   points.append_range(corners);
   for (Index i = 2; i < corners.size(); ++i) {
-    const Vec2 extent = glm::max(glm::abs(corners[i] - corners[0]), glm::abs(corners[i - 1] - corners[0]));
+    const Vec2 extent = glm::max(magnitudes(corners[i] - corners[0]), magnitudes(corners[i - 1] - corners[0]));
     const std::int8_t facing = facing_of(corners[0], corners[i - 1], corners[i], extent);
     if (facing != 0)
       out.push_back({{first, first + (facing > 0 ? i - 1 : i), first + (facing > 0 ? i : i - 1)}, color, surface});

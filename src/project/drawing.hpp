@@ -9,6 +9,7 @@
 #include "geometry/geometry.hpp"
 #include "geometry/texture.hpp"
 #include "limn/page.hpp"
+#include "project/depth_plane.hpp"
 
 namespace limn {
 
@@ -23,9 +24,10 @@ inline Rgb rounded_rgb(const glm::vec3& channels) {
   return pack_rgb(bytes.r, bytes.g, bytes.b);
 }
 
-inline bool are_within(float levels, Rgb a, Rgb b) {
-  const glm::vec3 apart = glm::abs(channels_of(a) - channels_of(b));
-  return std::max({apart.x, apart.y, apart.z}) <= levels;
+/// The most levels by which a channel differs.
+inline int levels_between(Rgb a, Rgb b) {
+  const auto apart = [&](int shift) { return std::abs(static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255)); };
+  return std::max(apart(0), std::max(apart(8), apart(16)));
 }
 
 /// Things closer than this many pixels count as touching. It is far below what shows, and above the rounding in

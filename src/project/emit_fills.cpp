@@ -26,7 +26,7 @@ Vec2 range_on_canvas(const std::array<Vec3, 3>& corners, const Vec3& values, con
   const Vec2 slope =
       (Vec2(v.y, -v.x) * (values[1] - values[0]) + Vec2(-u.y, u.x) * (values[2] - values[0])) / cross2(u, v);
   const double middle = values[0] + glm::dot(slope, (batch.low + batch.high) / 2.0 - Vec2(corners[0]));
-  const double reach = glm::dot(glm::abs(slope), (batch.high - batch.low) / 2.0);
+  const double reach = glm::dot(magnitudes(slope), (batch.high - batch.low) / 2.0);
   return {middle - reach, middle + reach};
 }
 

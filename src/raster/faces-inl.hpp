@@ -48,14 +48,13 @@ class FaceScan {
     }
     course_.patch = patch_around(low, high);
 
-    const Vec3 normal = glm::cross(b - a, c - a);
-    const Vec2 slope = Vec2(normal) * (-1 / normal.z);
-    const double at_origin = a.z - slope.x * a.x - slope.y * a.y;
-    plane_ = {slope, at_origin};
+    const auto plane = DepthPlane::through({a, b, c});
+    const double at_origin = plane.depth_at(Vec2(0));
+    plane_ = {plane.slope, at_origin};
     nearest_ = static_cast<float>(low.z);
     const double in_tile = std::min(std::max(at_origin, low.z), high.z);
     slack_ = static_cast<float>(
-        sample_slack(tile, in_tile + tile.base_depth, std::abs(slope.x) + std::abs(slope.y), std::abs(in_tile)));
+        sample_slack(tile, in_tile + tile.base_depth, plane.steepness(), std::abs(in_tile)));
     if (!Opaque && course_.wants_rails()) lay_rails();
   }
 

@@ -145,9 +145,9 @@ inline void drop_buried(const Tile& tile, std::vector<Layer>& layers) {
     if (!is_veiled && (layer.bottom - layer.top < kTileHeight || surface.shader != kNoIndex || surface.unites))
       continue;
     const auto [a, b, c] = drawing.corners_of(triangle);
-    const Vec3 normal = glm::cross(b - a, c - a);
+    const auto plane = DepthPlane::through({a, b, c});
     glm::dvec4 depths;
-    for (int i = 0; i < 4; ++i) depths[i] = a.z - glm::dot(Vec2(normal), spots[i] - Vec2(a)) / normal.z;
+    for (int i = 0; i < 4; ++i) depths[i] = plane.depth_at(spots[i]);
     const auto holds = [&](const Vec2& spot) {
       const Vec3 p(spot, 0);
       return cross2(b - a, p - a) > 0 && cross2(c - b, p - b) > 0 && cross2(a - c, p - c) > 0;

@@ -23,11 +23,10 @@ void put_near_rods_first(Tile& tile, TileMemory& memory) {
   for (Index i = 0, hub = kNoIndex; i < rods.size(); ++i) {
     const Triangle& triangle = drawing.triangles[rods[i]];
     if (std::exchange(hub, triangle.corners[0]) != triangle.corners[0]) {
-      const auto [a, b, c] = drawing.corners_of(triangle);
-      const Vec3 normal = glm::cross(b - a, c - a);
-      depth = a.z - glm::dot(Vec2(normal), center - Vec2(a)) / normal.z;
-      near = std::min(near, a.z);
-      far = std::max(far, a.z);
+      const auto plane = DepthPlane::through(drawing.corners_of(triangle));
+      depth = plane.depth_at(center);
+      near = std::min(near, plane.anchor.z);
+      far = std::max(far, plane.anchor.z);
     }
     memory.rods[i] = {depth, rods[i], 0};
   }

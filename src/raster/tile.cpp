@@ -23,15 +23,14 @@ namespace limn::HWY_NAMESPACE {
 // tile's centre, so that parallel ones come out in order however close they are.
 std::pair<double, double> sorting_depth(const Tile& tile, const std::array<Vec3, 3>& corners, bool is_figure) {
   const Vec3 size = bounds_of(corners).size();
-  const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-  const Vec2 slope = Vec2(normal) * (-1 / normal.z);
+  const auto plane = DepthPlane::through(corners);
   const Vec2 center = tile.origin + Vec2(kTileWidth, kTileHeight) / 2.0;
   // A level sliver must still reach the centre, or parallel panes that are made of them would be out of order.
   const double most = 2 * size.z + kTileWidth * tile.drawing->depth_of_pixel(corners[0].z);
   const double depth = std::max(size.x, size.y) < kTileWidth && !is_figure
                            ? (corners[0].z + corners[1].z + corners[2].z) / 3
-                           : corners[0].z + std::clamp(glm::dot(slope, center - Vec2(corners[0])), -most, most);
-  return {depth, tie_slack(tile.drawing->depth_of_pixel(depth), std::abs(slope.x) + std::abs(slope.y))};
+                           : corners[0].z + std::clamp(plane.rise_to(center), -most, most);
+  return {depth, tie_slack(tile.drawing->depth_of_pixel(depth), plane.steepness())};
 }
 
 // Lists the layers that need samples, and the circles in front of them all.

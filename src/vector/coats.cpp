@@ -56,7 +56,7 @@ Buffer<Coat> in_bands(const PlanarMap& map, const Regions& regions, std::span<co
     if (regions.of(first) == regions.of(second) || !is_fine(first) || !is_fine(second)) return;
     const Coat& a = coats[first];
     const Coat& b = coats[second];
-    if (lightness_of(a.color) / kBand == lightness_of(b.color) / kBand && are_within(2 * kBand, a.color, b.color) &&
+    if (lightness_of(a.color) / kBand == lightness_of(b.color) / kBand && levels_between(a.color, b.color) <= 2 * kBand &&
         lie_together(a, b)) {
       bands.join(regions.of(first), regions.of(second));
     }
@@ -95,7 +95,7 @@ void absorb_slivers(const PlanarMap& map, Buffer<Coat>& coats) {
     for (const Index side : regions.border(region)) {
       const Index beyond = map.sides[side].beyond;
       if (beyond == kNoIndex || !takes_undercoat(coats[beyond]) || !lie_together(coats[beyond], own)) continue;
-      if (!are_within(3 * kBand, own.color, coats[beyond].color)) continue;
+      if (levels_between(own.color, coats[beyond].color) > 3 * kBand) continue;
       if (thickness[regions.of(beyond)] > thickness[host]) host = regions.of(beyond);
     }
   });

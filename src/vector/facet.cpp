@@ -26,11 +26,9 @@ void add_rim(const Circle& circle, const Vec2& canvas, Convex& outline) {
 }  // namespace
 
 Plane plane_of(const Drawing& drawing, Index item) {
-  if (const Circle* circle = circle_of(drawing, item)) return {circle->center, Vec2(0), {circle->source, item}};
+  if (const Circle* circle = circle_of(drawing, item)) return {{circle->center, Vec2(0)}, {circle->source, item}};
   const Triangle& triangle = drawing.triangles[item];
-  const auto [a, b, c] = drawing.corners_of(triangle);
-  const Vec3 normal = glm::cross(b - a, c - a);
-  return {a, Vec2(normal) * (-1 / normal.z), {drawing.surfaces[triangle.surface].source, item}};
+  return {DepthPlane::through(drawing.corners_of(triangle)), {drawing.surfaces[triangle.surface].source, item}};
 }
 
 void outline_of(const Drawing& drawing, Index item, Convex& outline) {
@@ -54,9 +52,8 @@ void outline_of(const Drawing& drawing, Index item, Convex& outline) {
 
 // Deciding for the whole polygon, and not point by point, keeps the slack from leaving slivers along shared edges.
 Precedence precedence(const Drawing& drawing, const Plane& a, const Plane& b, ConvexView within) {
-  const auto steepness = [](const Plane& plane) { return std::abs(plane.slope.x) + std::abs(plane.slope.y); };
   const double pixel = std::abs(drawing.depth_of_pixel(std::min(a.depth_at(within[0]), b.depth_at(within[0]))));
-  const double slack = tie_slack(pixel, std::min(steepness(a), steepness(b)));
+  const double slack = tie_slack(pixel, std::min(a.steepness(), b.steepness()));
   bool ahead = false;
   bool behind = false;
   for (const Vec2& corner : within) {

@@ -44,13 +44,9 @@ inline Paint paint_of(const Drawing& drawing, Index item) {
           surface.unites ? triangle.surface : kNoIndex};
 }
 
-/// An item's depth at each place on the canvas.
-struct Plane {
-  Vec3 anchor;
-  Vec2 slope;
+/// An item's.
+struct Plane : DepthPlane {
   std::pair<Index, Index> order;  ///< Decides ties: the source, then the item.
-
-  [[nodiscard]] double depth_at(const Vec2& point) const { return anchor.z + glm::dot(slope, point - Vec2(anchor)); }
 };
 
 inline const Vec3& anchor_of(const Drawing& drawing, Index item) {

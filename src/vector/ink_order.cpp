@@ -19,7 +19,7 @@ struct Meeting {
 };
 
 // Under much glass, most ink is so alike that its order does not show.
-constexpr float kAlike = 12;
+constexpr int kAlike = 12;
 
 double nearest_on(const InkPiece& piece, const Vec2& point) {
   const Vec2 along = piece.to - piece.from;
@@ -68,10 +68,27 @@ void add_meetings(const InkPiece& a, const InkPiece& b, double reach, const Meet
   }
 }
 
+Rgb typical_color(std::span<const InkPiece> pieces) {
+  glm::vec3 median;
+  for (int channel = 0; channel < 3; ++channel) {
+    std::array<float, 63> sample;
+    for (std::size_t i = 0; i < sample.size(); ++i)
+      sample[i] = channels_of(pieces[i * pieces.size() / sample.size()].color)[channel];
+    std::ranges::sort(sample);
+    median[channel] = sample[sample.size() / 2];
+  }
+  return rounded_rgb(median);
+}
+
+// How odd a piece's colour is stands for depth in the index. The odder of two looks for the other, and two that are
+// both nearly typical are alike, so most pieces need not look at all.
 Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> pieces, const Progress& progress) {
   const auto reach_of = [&](const InkPiece& piece) { return drawing.pens[piece.pen].width / 2; };
   Buffer<Box> boxes(pieces.size());
-  parallel_for(pieces.size(), [&](std::size_t i) { boxes[i] = box_around(pieces[i], reach_of(pieces[i])); });
+  parallel_for(pieces.size(), [&, typical = typical_color(pieces)](std::size_t i) {
+    boxes[i] = box_around(pieces[i], reach_of(pieces[i]));
+    boxes[i].near = boxes[i].far = static_cast<float>(levels_between(pieces[i].color, typical));
+  });
   BoxTree tree;
   tree.build(boxes);
   Buffer<Meeting> meetings;
@@ -80,11 +97,14 @@ Buffer<Meeting> find_meetings(const Drawing& drawing, std::span<const InkPiece> 
       [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Meeting>& out) {
         for (Index i = begin; i < end; ++i) {
           const InkPiece& a = pieces[i];
+          const float oddness = boxes[i].far;
+          if (2 * oddness <= kAlike) continue;
           Probe probe = probe_along(drawing, Vec3(a.from, 0), Vec3(a.to, 0), reach_of(a));
-          probe.far = kAnyDepth;
+          probe.near = kAlike + 1 - oddness;
+          probe.far = oddness;
           tree.for_each(probe, [&](Index j) {
             const InkPiece& b = pieces[j];
-            if (j >= i || are_within(kAlike, a.color, b.color)) return;
+            if (levels_between(a.color, b.color) <= kAlike || (j >= i && boxes[j].far == oddness)) return;
             const auto meeting_at = [&](const Vec2& point) {
               return Meeting{is_over(drawing, a, b, point) ? Before{j, i} : Before{i, j}, point};
             };

@@ -46,7 +46,7 @@ bool is_behind(const Drawing& drawing, const Plane& far, const Plane& near, cons
       within.low, {within.high.x, within.low.y}, within.high, {within.low.x, within.high.y}};
   return std::ranges::all_of(corners, [&](const Vec2& corner) {
     const double pixel = drawing.depth_of_pixel(std::min(near.depth_at(corner), near.anchor.z));
-    return far.depth_at(corner) - near.depth_at(corner) > tie_slack(pixel, glm::dot(glm::abs(near.slope), Vec2(1)));
+    return far.depth_at(corner) - near.depth_at(corner) > tie_slack(pixel, near.steepness());
   });
 }
 

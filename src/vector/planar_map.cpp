@@ -95,7 +95,7 @@ class LooseEnds {
     const double length = glm::length(along);
     stops.assign(1, {length * length, to});
     tree_.for_each(
-        {(points_[from] + points_[to]) / 2.0, glm::abs(along) / 2.0, kAnyDepth, Vec2(-along.y, along.x) / length},
+        {(points_[from] + points_[to]) / 2.0, magnitudes(along) / 2.0, kAnyDepth, Vec2(-along.y, along.x) / length},
         [&](Index i) {
           const Index stop = same(ends_[i]);
           const Vec2 offset = points_[ends_[i]] - points_[from];

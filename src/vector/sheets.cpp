@@ -9,6 +9,19 @@ bool is_one_sheet(const Surface& surface) {
   return surface.ellipse != kNoIndex || surface.shader != kNoIndex || surface.unites || is_plain_label(surface);
 }
 
+// Curved outlines that only brush against each other have none to speak of.
+bool has_seam(const PlanarMap& map, std::span<const Index> border) {
+  constexpr double kLong = 16;  // Pixels.
+  double shared = 0;
+  double whole = 0;
+  for (const Index side : border) {
+    const double length = glm::distance(map.points[map.sides[side].from], map.points[map.sides[side].to]);
+    whole += length;
+    if (map.sides[side].beyond != kNoIndex) shared += length;
+  }
+  return shared > std::min(kLong, whole / 16);
+}
+
 // `shown` are places among the faces.
 std::vector<FaceSheet> joined_up(const Drawing& drawing, const Polygons& outlines, std::span<const Index> faces,
                                  std::span<const Index> shown, bool as_one) {
@@ -30,8 +43,7 @@ std::vector<FaceSheet> joined_up(const Drawing& drawing, const Polygons& outline
       if (number_of(region) == kNoIndex) continue;
       FaceSheet& sheet = sheets[number_of(region)];
       sheet.loops.append_range(regions.loops(region) | std::views::as_rvalue);
-      sheet.abuts = !as_one && std::ranges::any_of(regions.border(region),
-                                                   [&](Index side) { return map.sides[side].beyond != kNoIndex; });
+      sheet.abuts = !as_one && has_seam(map, regions.border(region));
     }
   });
   for (Index polygon = 0; polygon < faces.size(); ++polygon) {

@@ -14,7 +14,7 @@ struct Loose {
 /// that touch.
 struct FaceSheet : Loose {
   std::vector<Index> faces{};
-  bool abuts = false;  ///< It touches one of another paint.
+  bool abuts = false;  ///< It runs along one of another paint.
 };
 
 inline bool is_plain_label(const Surface& surface) {

@@ -240,7 +240,7 @@ Underlap::Underlap(const PlanarMap& map, const Regions& regions, std::span<const
     const PlanarMap::Side& side = map.sides[sides[i]];
     const Wall& wall = walls_[i] = {map.points[side.from], map.points[side.to]};
     const float beyond = stops_above(regions.of(side.beyond));
-    boxes[i] = {(wall.from + wall.to) / 2.0, glm::abs(wall.to - wall.from) / 2.0 + kGrazing, beyond, kAnyDepth};
+    boxes[i] = {(wall.from + wall.to) / 2.0, magnitudes(wall.to - wall.from) / 2.0 + kGrazing, beyond, kAnyDepth};
   });
   tree_.build(boxes);
 }

@@ -42,7 +42,7 @@ Probe probe_along(const Drawing& drawing, const Vec3& from, const Vec3& to, doub
   const Vec2 along = to - from;
   const double length = glm::length(along);
   const double far = std::max(from.z, to.z);
-  return {Vec2(from + to) / 2.0, glm::abs(along) / 2.0 + reach, depth_bound(drawing, far, 1),
+  return {Vec2(from + to) / 2.0, magnitudes(along) / 2.0 + reach, depth_bound(drawing, far, 1),
           length > 0 ? Vec2(-along.y, along.x) / length : Vec2(0), static_cast<float>(reach)};
 }
 

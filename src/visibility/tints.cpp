@@ -14,7 +14,7 @@ void join_runs(const Drawing& drawing, std::vector<Tint>& tints) {
   std::ranges::sort(tints, {}, [](const Tint& tint) { return std::pair(tint.order, tint.along.from); });
   const auto carries_on = [&](const Tint& last, const Tint& next) {
     constexpr double kRounding = 1e-9;
-    const Vec2 apart = glm::abs(last.depths - next.depths);
+    const Vec2 apart = magnitudes(last.depths - next.depths);
     return last.order == next.order && last.color == next.color && last.opacity == next.opacity &&
            std::abs(last.along.to - next.along.from) < kRounding &&
            std::max(apart[0], apart[1]) < kTouching / 100 * drawing.depth_of_pixel(last.depths[0]);
