@@ -1,8 +1,10 @@
+#include <atomic>
 #include <chrono>
 #include <thread>
 
 #include "rows.hpp"
 #include "scenes.hpp"
+#include "workbench.hpp"
 
 namespace limn::bench {
 namespace {
@@ -53,11 +55,6 @@ double seconds_of(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 // The larger of a pair of scenes takes turns with ten runs of the smaller.
 void times(benchmark::State& state, const Workload& workload, Format format) {
   Job job(workload.make(), format);
@@ -79,6 +76,23 @@ void times(benchmark::State& state, const Workload& workload, Format format) {
   if (tenth && job.bytes > 0) state.counters["times_larger"] = job.bytes / tenth->bytes;
 }
 
+// How long one core takes to see what another has written. On a virtual machine it depends on where the host has put
+// them just now, and a short job feels it.
+double handover_seconds() {
+  constexpr int kTurns = 2000;
+  if (std::thread::hardware_concurrency() < 2) return 0;
+  std::atomic<int> turn = 0;
+  const auto play = [&](int first) {
+    for (int own = first; own < kTurns; own += 2) {
+      while (turn != own) continue;
+      turn = own + 1;
+    }
+  };
+  const std::jthread other(play, 0);
+  while (turn == 0) continue;
+  return seconds_of([&] { play(1); }) / kTurns;
+}
+
 // Two threads against one, in turns. `at_best` is what the machine gains by running two separate jobs at once.
 void shares(benchmark::State& state, const Workload& workload, Format format) {
   Job job(workload.make(), format);
@@ -91,15 +105,18 @@ void shares(benchmark::State& state, const Workload& workload, Format format) {
   };
   std::vector<double> gains;
   std::vector<double> bests;
+  std::vector<double> handovers;
   while (state.KeepRunning()) {
     const double one = seconds_of([&] { run_on(1, job); });
     gains.push_back(one / seconds_of([&] { run_on(2, job); }));
+    handovers.push_back(1e9 * handover_seconds());
     bests.push_back(2 * one / seconds_of([&] {
                       const std::jthread beside([&] { run_on(1, other); });
                       run_on(1, job);
                     }));
   }
-  state.counters = {{"times_faster", median_of(gains)}, {"at_best", median_of(bests)}};
+  state.counters = {
+      {"times_faster", median_of(gains)}, {"at_best", median_of(bests)}, {"handover_ns", median_of(handovers)}};
 }
 
 bool is_timed_on_threads(std::string_view name) {

@@ -8,12 +8,18 @@
 #include <unistd.h>
 #include <wordexp.h>
 
+#include <algorithm>
 #include <chrono>
 #include <fstream>
 #include <limn/error.hpp>
 #include <sstream>
 
 namespace limn::bench {
+
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
 
 Workbench::Workbench() {
   std::string pattern = std::filesystem::temp_directory_path() / "limn-bench-XXXXXX";

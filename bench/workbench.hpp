@@ -2,8 +2,11 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace limn::bench {
+
+double median_of(std::vector<double> values);
 
 /// A temporary folder in which to time programs.
 class Workbench {

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "../workbench.hpp"
 #include "chart.hpp"
@@ -38,8 +39,7 @@ Result in_turns(int rounds, const std::function<double()>& ours, const std::func
     round.times_faster = round.theirs / round.ours;
   }
   const auto median = [&](double Result::* figure) {
-    std::ranges::sort(all, {}, figure);
-    return all[rounds / 2].*figure;
+    return median_of({std::from_range, all | std::views::transform(figure)});
   };
   return {median(&Result::ours), median(&Result::theirs), median(&Result::times_faster)};
 }

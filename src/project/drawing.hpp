@@ -26,7 +26,9 @@ inline Rgb rounded_rgb(const glm::vec3& channels) {
 
 /// The most levels by which a channel differs.
 inline int levels_between(Rgb a, Rgb b) {
-  const auto apart = [&](int shift) { return std::abs(static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255)); };
+  const auto apart = [&](int shift) {
+    return std::abs(static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255));
+  };
   return std::max(apart(0), std::max(apart(8), apart(16)));
 }
 

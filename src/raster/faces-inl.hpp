@@ -53,8 +53,7 @@ class FaceScan {
     plane_ = {plane.slope, at_origin};
     nearest_ = static_cast<float>(low.z);
     const double in_tile = std::min(std::max(at_origin, low.z), high.z);
-    slack_ = static_cast<float>(
-        sample_slack(tile, in_tile + tile.base_depth, plane.steepness(), std::abs(in_tile)));
+    slack_ = static_cast<float>(sample_slack(tile, in_tile + tile.base_depth, plane.steepness(), std::abs(in_tile)));
     if (!Opaque && course_.wants_rails()) lay_rails();
   }
 

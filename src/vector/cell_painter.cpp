@@ -36,9 +36,10 @@ void CellPainter::add_cells(Index item, ConvexView piece, Covers covers, Cells& 
   for (const Cover* cover : covers) {
     if (cover->in_front || !cover->rect.overlaps(rect)) continue;
     const Bounds bounds = bounds_of(drawing_, cover->item);
-    const auto [near, far] = std::ranges::minmax(piece | std::views::transform([&](const Vec2& corner) {
-      return std::clamp(cover->plane.depth_at(corner), bounds.low.z, bounds.high.z);
-    }));
+    const auto [near, far] =
+        std::ranges::minmax(piece | std::views::transform([&](const Vec2& corner) {
+                              return std::clamp(cover->plane.depth_at(corner), bounds.low.z, bounds.high.z);
+                            }));
     const double sure = tie_slack(drawing_.depth_of_pixel(near), std::numeric_limits<double>::max());
     behind_.push_back({cover->rect, near, far + sure, cover, paint_of(drawing_, cover->item)});
   }
@@ -106,7 +107,8 @@ void CellPainter::insert(const Layer& layer, Stack& stack) {
   };
   std::size_t place = stack.layers.size();
   for (; place > 0 && !stack.outline.empty() && !layer.is_behind(*stack.layers[place - 1]); --place) {
-    const Precedence ahead = precedence(drawing_, layer.cover->plane, stack.layers[place - 1]->cover->plane, stack.outline);
+    const Precedence ahead =
+        precedence(drawing_, layer.cover->plane, stack.layers[place - 1]->cover->plane, stack.outline);
     if (ahead.extent == nowhere) break;
     if (ahead.extent == everywhere) continue;
     Stack& part = fork(stack, stack.outline);

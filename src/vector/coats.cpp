@@ -56,8 +56,8 @@ Buffer<Coat> in_bands(const PlanarMap& map, const Regions& regions, std::span<co
     if (regions.of(first) == regions.of(second) || !is_fine(first) || !is_fine(second)) return;
     const Coat& a = coats[first];
     const Coat& b = coats[second];
-    if (lightness_of(a.color) / kBand == lightness_of(b.color) / kBand && levels_between(a.color, b.color) <= 2 * kBand &&
-        lie_together(a, b)) {
+    if (lightness_of(a.color) / kBand == lightness_of(b.color) / kBand &&
+        levels_between(a.color, b.color) <= 2 * kBand && lie_together(a, b)) {
       bands.join(regions.of(first), regions.of(second));
     }
   });
