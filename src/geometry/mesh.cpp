@@ -1,6 +1,7 @@
 #include "limn/mesh.hpp"
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <numeric>
 
 #include "base/first_equals.hpp"
@@ -52,7 +53,20 @@ void check(const MeshData& data) {
   }
 }
 
+// Where CAD programs mean 0 they write their rounding error, which differs from face to face and would leave cracks.
+void clear_noise(std::span<Vec3> points) {
+  constexpr double kNoise = 1e-11;
+  Vec3 reach(0);
+  for (std::size_t i = 0; i < points.size(); i += 1 + points.size() / 1024) reach = glm::max(reach, glm::abs(points[i]));
+  parallel_for(points.size(), [&, least = reach * kNoise](std::size_t i) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (std::abs(points[i][axis]) < least[axis]) points[i][axis] = 0;
+    }
+  });
+}
+
 void weld(MeshData& data) {
+  clear_noise(data.points);
   Buffer<Index> welded = first_equals<PointHash>(data.points.size(), [&](Index i) { return data.points[i]; });
   const Buffer<Index> kept = number_in_order(welded);
   if (kept.size() == data.points.size()) return;
