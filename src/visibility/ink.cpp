@@ -134,36 +134,38 @@ class Tracer {
     const Vec3& to = line.corners[1];
     const Index own = drawing_.segments[index].pen;
     const Pen& pen = drawing_.pens[own];
-    if (neighbours_ == nullptr || !may_be_covered(line, pen, color)) {
-      if (pen.opacity > 0) pieces_.push_back({from, to, index, own, color});
-      return;
-    }
+    const std::span<const Stretch> stretches =
+        neighbours_ != nullptr ? stretches_of(line, pen, color) : std::span<const Stretch>();
+    if (stretches.empty() && pen.opacity > 0) pieces_.push_back({from, to, index, own, color});
     const auto add_piece = [&](Interval along, Index with, Rgb tinted) {
       if (drawing_.pens[with].opacity > 0)
         pieces_.push_back({point_at(from, to, along.from), point_at(from, to, along.to), index, with, tinted});
     };
-    for (const Stretch& stretch : sight_.finish()) {
+    for (const Stretch& stretch : stretches) {
       if (stretch.state == Stretch::State::seen) add_piece(stretch.along, own, stretch.color);
       if (stretch.state == Stretch::State::hidden && pen.hidden != kNoIndex)
         add_piece(stretch.along, pen.hidden, drawing_.pens[pen.hidden].color);
     }
   }
 
-  // If so, the sight has been shown all that may cover it.
-  bool may_be_covered(const Outline<2>& line, const Pen& pen, Rgb color) {
+  // None if nothing may cover the line.
+  std::span<const Stretch> stretches_of(const Outline<2>& line, const Pen& pen, Rgb color) {
+    static constexpr Stretch kHidden{{}, Stretch::State::hidden, 0};
     const Vec3& from = line.corners[0];
     const Vec3& to = line.corners[1];
     const float far = depth_bound(drawing_, std::max(from.z, to.z), 1);
+    Veil veil = LineSight::veil_for(drawing_, from, to, pen);
     bool started = false;
     neighbours_->find(
         occluders_, [&] { return probe_along(drawing_, from, to); },
-        [&](const Sieve& sieve, Index* room) { return sieve.overlapping(line, -kAnyDepth, far, room); },
+        [&](const Sieve& sieve, Index* room) { return sieve.overlapping(line, far, veil, room); },
         [&](std::span<const Index> items) {
-          if (items.empty()) return true;
+          if (items.empty() || veil.is_whole()) return items.empty();
           if (!std::exchange(started, true)) sight_.start(drawing_, from, to, pen, color);
           return sight_.cover(items);
         });
-    return started;
+    if (veil.is_whole()) return {&kHidden, 1};
+    return started ? sight_.finish() : std::span<const Stretch>();
   }
 
   const Drawing& drawing_;

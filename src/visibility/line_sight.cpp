@@ -16,7 +16,15 @@ constexpr double kShortestStretch = 0.05;
 // Ink of which less than this comes through what is translucent would change no pixel by more than a level.
 constexpr float kFaintest = 1.0F / 255;
 
+// Even where it is hidden, it matters whether the line is between flush faces.
+bool needs_beds(const Pen& pen) { return !pen.flush_lines && pen.hidden != kNoIndex; }
+
 }  // namespace
+
+Veil LineSight::veil_for(const Drawing& drawing, const Vec3& from, const Vec3& to, const Pen& pen) {
+  const double near = std::min(from.z, to.z);
+  return {needs_beds(pen) ? -kAnyDepth : depth_bound(drawing, near - 2 * kOwnSlack * drawing.depth_of_pixel(near), -1)};
+}
 
 std::span<const Stretch> LineSight::trace(const Drawing& drawing, const Occluders& occluders, const Vec3& from,
                                           const Vec3& to, const Pen& pen, Rgb color) {
@@ -46,14 +54,13 @@ void LineSight::start(const Drawing& drawing, const Vec3& from, const Vec3& to, 
 
 bool LineSight::cover(std::span<const Index> items) {
   const Drawing& drawing = *drawing_;
-  const bool needs_beds = !pen_->flush_lines && pen_->hidden != kNoIndex;
   return std::ranges::none_of(items, [&](Index item) {
     if (item < drawing.triangles.size()) {
       cover_with(drawing.triangles[item]);
     } else if (item < drawing.triangles.size() + drawing.circles.size()) {
       cover_with(drawing.circles[item - drawing.triangles.size()]);
     }
-    return is_all_hidden() && !needs_beds;
+    return is_all_hidden() && !needs_beds(*pen_);
   });
 }
 

@@ -35,6 +35,9 @@ class LineSight {
   bool cover(std::span<const Index> items);
   std::span<const Stretch> finish();
 
+  /// An empty one. If it becomes whole, the line is hidden and needs no tracing.
+  static Veil veil_for(const Drawing& drawing, const Vec3& from, const Vec3& to, const Pen& pen);
+
  private:
   /// A face that the line lies in.
   struct Bed {

@@ -83,8 +83,10 @@ class Occluders {
       const Vec3 beyond = 2.0 * high - low;
       return {{low, {beyond.x, low.y, high.z}, {low.x, beyond.y, high.z}}, {kNoIndex, kNoIndex, kNoIndex}};
     }
-    if (const Triangle* triangle = triangle_at(drawing, item))
-      return {drawing.corners_of(*triangle), triangle->corners};
+    if (const Triangle* triangle = triangle_at(drawing, item)) {
+      return {drawing.corners_of(*triangle), triangle->corners,
+              item < drawing.triangles.size() && drawing.surfaces[triangle->surface].hides()};
+    }
     const Circle& circle = drawing.circles[item - drawing.triangles.size()];
     const auto corner = [&](double x, double y) { return circle.center + Vec3(x, y, 0) * circle.radius; };
     return {{corner(0, -2), corner(1.75, 1), corner(-1.75, 1)}, {kNoIndex, kNoIndex, kNoIndex}};

@@ -68,10 +68,11 @@ struct Reach {
   }
 };
 
-// Writes out the items within reach that the test does not reject, and returns how many.
-template <class Test>
+// Writes out the items within reach that the test does not reject, and returns how many. It stops short if
+// is_enough(lanes, a bit for each that is kept).
+template <class Test, class IsEnough = decltype([](const Lanes&, unsigned) { return false; })>
 HWY_INLINE std::size_t sift(const Sieve::Block* blocks, std::size_t size, const Reach reach, const Test test,
-                            Index* out) {
+                            Index* out, const IsEnough& is_enough = {}) {
   constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
   const auto lanes_at = [&](std::size_t i) HWY_ATTR { return Lanes{blocks[i / Sieve::kWidth], i % Sieve::kWidth}; };
   std::size_t count = 0;
@@ -84,8 +85,10 @@ HWY_INLINE std::size_t sift(const Sieve::Block* blocks, std::size_t size, const 
       const std::size_t i = first + kLanes * std::countr_zero(reached);
       const Lanes lanes = lanes_at(i);
       const Mask met = hn::And(reach.meets(lanes), hn::FirstN(kFloats, size - i));
-      for (unsigned kept = bits_of(kFloats, hn::AndNot(test.rejects(lanes), met)); kept != 0; kept &= kept - 1)
-        out[count++] = lanes.block.item[lanes.first + std::countr_zero(kept)];
+      const unsigned kept = bits_of(kFloats, hn::AndNot(test.rejects(lanes), met));
+      for (unsigned rest = kept; rest != 0; rest &= rest - 1)
+        out[count++] = lanes.block.item[lanes.first + std::countr_zero(rest)];
+      if (kept != 0 && is_enough(lanes, kept)) return count;
     }
   }
   return count;
@@ -122,6 +125,32 @@ struct Overlap {
     return clearest < beyond;
   }
 };
+
+// Adds the parts of the line that are well inside the kept triangles, and says whether that makes the veil whole.
+HWY_INLINE bool add_to(Veil& veil, const Sieve::Shape<2>& line, const Lanes& lanes, unsigned kept) {
+  kept &= bits_of(kFloats, lanes.of(lanes.block.hides_beyond) < all(veil.depth));
+  if (kept == 0) return false;
+  const Floats doubt = all(line.doubt) + lanes.of(lanes.block.doubt);
+  Floats first = all(0);
+  Floats last = all(Veil::kParts);
+  HWY_UNROLL(3)
+  for (std::size_t i = 0; i < 3; ++i) {
+    const auto room_at = [&](const glm::vec2& end)
+                             HWY_ATTR { return cross(lanes.corner(i, end), lanes.corner((i + 1) % 3, end)) - doubt; };
+    const Floats start = room_at(line.corners[0]);
+    const Floats end = room_at(line.corners[1]);
+    const Floats crossing = all(Veil::kParts) * (hn::Abs(start) / (hn::Abs(start) + hn::Abs(end)));
+    first = hn::IfThenElse(start < all(0), hn::Max(first, crossing + all(1)), first);
+    last = hn::IfThenElse(end < all(0), hn::Min(last, crossing), last);
+  }
+  const auto bit_at = [](Floats part) HWY_ATTR {
+    return hn::Set(kWords, 1) << hn::BitCast(kWords, hn::ConvertTo(hn::RebindToSigned<decltype(kFloats)>(), part));
+  };
+  alignas(64) std::array<std::uint32_t, Sieve::kWidth> parts;
+  hn::Store(bit_at(hn::Max(first, last)) - bit_at(first), kWords, parts.data());
+  for (; kept != 0; kept &= kept - 1) veil.parts |= parts[std::countr_zero(kept)];
+  return veil.is_whole();
+}
 
 struct Beside {
   Sieve::Shape<2> shape;
@@ -160,9 +189,10 @@ struct Beside {
 
 }  // namespace
 
-std::size_t sift_by_line(const Sieve::Block* blocks, std::size_t size, const Sieve::Shape<2>& line, float near,
-                         float far, Index* out) {
-  return sift(blocks, size, Reach::around(line, 0, near, far), Overlap<2>{line}, out);
+std::size_t sift_by_line(const Sieve::Block* blocks, std::size_t size, const Sieve::Shape<2>& line, float far,
+                         Veil& veil, Index* out) {
+  return sift(blocks, size, Reach::around(line, 0, -kAnyDepth, far), Overlap<2>{line}, out,
+              [&](const Lanes& lanes, unsigned kept) HWY_ATTR { return add_to(veil, line, lanes, kept); });
 }
 
 std::size_t sift_by_triangle(const Sieve::Block* blocks, std::size_t size, const Sieve::Shape<3>& triangle, float near,
@@ -185,8 +215,8 @@ namespace limn {
 
 void Sieve::grow() { blocks_.emplace_back(); }
 
-std::span<const Index> Sieve::overlapping(const Outline<2>& line, float near, float far, Index* room) const {
-  return {room, LIMN_DISPATCH(sift_by_line)(blocks_.data(), size_, shape_of(line), near, far, room)};
+std::span<const Index> Sieve::overlapping(const Outline<2>& line, float far, Veil& veil, Index* room) const {
+  return {room, LIMN_DISPATCH(sift_by_line)(blocks_.data(), size_, shape_of(line), far, veil, room)};
 }
 
 std::span<const Index> Sieve::overlapping(const Outline<3>& triangle, float near, float far, Index* room) const {

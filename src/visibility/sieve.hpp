@@ -9,6 +9,17 @@ template <std::size_t kCorners>
 struct Outline {
   std::array<Vec3, kCorners> corners;
   std::array<Index, kCorners> numbers;
+  bool hides = false;  ///< It is an opaque face, and not merely around something.
+};
+
+/// The parts of a line that are certainly hidden, as far as floats can tell. Under a few layers that is soon all.
+struct Veil {
+  static constexpr int kParts = 24;
+
+  float depth;         ///< Only faces that are wholly nearer count.
+  unsigned parts = 0;  ///< A bit for each.
+
+  [[nodiscard]] bool is_whole() const { return parts == (1U << kParts) - 1; }
 };
 
 /// A few triangles, laid out so that a vector of them is tested at once. It tests in floats, and keeps whatever is
@@ -21,6 +32,7 @@ class Sieve {
     std::array<std::array<float, kWidth>, 3> x, y;
     std::array<std::array<Index, kWidth>, 3> number;
     std::array<float, kWidth> left, top, right, bottom, near, far, doubt;
+    std::array<float, kWidth> hides_beyond;
     std::array<Index, kWidth> item;
   };
 
@@ -59,14 +71,17 @@ class Sieve {
     const auto& [a, b, c] = outline.corners;
     block.near[lane] = static_cast<float>(std::min(a.z, std::min(b.z, c.z)));
     block.far[lane] = static_cast<float>(std::max(a.z, std::max(b.z, c.z)));
+    block.hides_beyond[lane] = outline.hides ? block.far[lane] : kAnyDepth;
     block.doubt[lane] = shape.doubt;
     block.item[lane] = item;
   }
 
-  /// The items that may lie over a line or a clockwise triangle, and reach between two depths. A shared corner or
-  /// side is no overlap. The answer is written to `room`, which holds room_needed() items.
-  std::span<const Index> overlapping(const Outline<2>& line, float near, float far, Index* room) const;
+  /// The items that may lie over a clockwise triangle, and reach between two depths. A shared corner or side is no
+  /// overlap. The answer is written to `room`, which holds room_needed() items.
   std::span<const Index> overlapping(const Outline<3>& triangle, float near, float far, Index* room) const;
+
+  /// The same for a line, up to a depth. It adds to the veil, and stops short once that is whole.
+  std::span<const Index> overlapping(const Outline<2>& line, float far, Veil& veil, Index* room) const;
 
   /// The lines that may run beside a line for all the way that they share, within reach and at an angle whose sine is
   /// at most `turn`, and that reach between two depths.
