@@ -69,12 +69,15 @@ bool Carver::gather(bool sees_through) {
   rect_ = pieces_.all()[0].rect;
   keeps_up_ = true;
   const Outline<3> around = occluders_.outline_of(item_);
-  const float far = sees_through ? kAnyDepth : depth_bound(drawing_, bounds_of(around.corners).high.z, 2);
+  const Bounds bounds = bounds_of(around.corners);
+  const float far = sees_through ? kAnyDepth : depth_bound(drawing_, bounds.high.z, 2);
+  Veil veil{depth_bound(drawing_, bounds.low.z - widest_tie(drawing_, bounds.low.z), -2)};
   bool shows = true;
   neighbours_.find(
       occluders_, [&] { return for_covers(probe_around(drawing_, around.corners), sees_through); },
-      [&](const Sieve& sieve, Index* room) { return sieve.overlapping(around, -kAnyDepth, far, room); },
+      [&](const Sieve& sieve, Index* room) { return sieve.overlapping(around, far, veil, room); },
       [&](std::span<const Index> found) {
+        if (veil.is_whole()) return shows = false;
         nearest_.clear();
         for (const Index other : found) {
           if (other != item_) nearest_.emplace_back(anchor_of(drawing_, other).z, other);

@@ -40,8 +40,7 @@ void CellPainter::add_cells(Index item, ConvexView piece, Covers covers, Cells& 
         std::ranges::minmax(piece | std::views::transform([&](const Vec2& corner) {
                               return std::clamp(cover->plane.depth_at(corner), bounds.low.z, bounds.high.z);
                             }));
-    const double sure = tie_slack(drawing_.depth_of_pixel(near), std::numeric_limits<double>::max());
-    behind_.push_back({cover->rect, near, far + sure, cover, paint_of(drawing_, cover->item)});
+    behind_.push_back({cover->rect, near, far + widest_tie(drawing_, near), cover, paint_of(drawing_, cover->item)});
   }
   std::ranges::sort(behind_, {}, [](const Layer& layer) { return std::pair(layer.near, layer.cover->item); });
   stacks_used_ = 0;

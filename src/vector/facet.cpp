@@ -85,7 +85,7 @@ Precedence precedence_in_overlap(const Drawing& drawing, const Plane& a, ConvexV
     }
     return range;
   };
-  const double sure = tie_slack(drawing.depth_of_pixel(std::min(a.anchor.z, b.anchor.z)), 1e300);
+  const double sure = widest_tie(drawing, std::min(a.anchor.z, b.anchor.z));
   for (const ConvexView outline : {of_a, of_b}) {
     const auto [least, most] = leads(outline);
     if (least > sure) return Precedence{Precedence::Extent::everywhere};

@@ -54,6 +54,11 @@ inline const Vec3& anchor_of(const Drawing& drawing, Index item) {
   return circle != nullptr ? circle->center : drawing.points[drawing.triangles[item].corners[0]];
 }
 
+/// Planes farther apart than this at that depth do not tie, however steep they are.
+inline double widest_tie(const Drawing& drawing, double depth) {
+  return tie_slack(drawing.depth_of_pixel(depth), std::numeric_limits<double>::max());
+}
+
 Plane plane_of(const Drawing& drawing, Index item);
 
 /// The part of an item that is on the canvas or its bleed, with a circle as a fine polygon. It may be empty.

@@ -3,6 +3,8 @@
 
 #include <bit>
 
+#include "base/hash.hpp"
+
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "visibility/sieve.cpp"
@@ -126,10 +128,36 @@ struct Overlap {
   }
 };
 
-// Adds the parts of the line that are well inside the kept triangles, and says whether that makes the veil whole.
-HWY_INLINE bool add_to(Veil& veil, const Sieve::Shape<2>& line, const Lanes& lanes, unsigned kept) {
-  kept &= bits_of(kFloats, lanes.of(lanes.block.hides_beyond) < all(veil.depth));
-  if (kept == 0) return false;
+template <std::size_t kCorners>
+HWY_INLINE void add_sides(Veil& veil, const Sieve::Shape<kCorners>& shape, const Lanes& lanes, unsigned faces) {
+  const Floats doubt = all(shape.doubt) + lanes.of(lanes.block.doubt);
+  Floats around_first = all(kAnyDepth);
+  HWY_UNROLL(3)
+  for (std::size_t i = 0; i < 3; ++i) {
+    const std::size_t j = (i + 1) % 3;
+    Floats shape_inside = all(kAnyDepth);
+    Floats side_outside = all(0);
+    HWY_UNROLL(3)
+    for (std::size_t k = 0; k < kCorners; ++k) {
+      const glm::vec2 own = shape.corners[k] - shape.corners[(k + 1) % kCorners];
+      const Offset back{all(own.x), all(own.y)};
+      const Offset from = lanes.corner(i, shape.corners[k]);
+      const Offset to = lanes.corner(j, shape.corners[k]);
+      shape_inside = hn::Min(shape_inside, cross(from, to));
+      if (k == 0) around_first = hn::Min(around_first, shape_inside);
+      side_outside = hn::Max(side_outside, hn::Min(cross(back, from), cross(back, to)));
+    }
+    unsigned passing = faces & ~bits_of(kFloats, hn::Max(shape_inside, side_outside) > doubt);
+    for (; passing != 0; passing &= passing - 1) {
+      const std::size_t lane = lanes.first + std::countr_zero(passing);
+      const std::uint64_t ends = std::uint64_t{lanes.block.number[i][lane]} << 32 | lanes.block.number[j][lane];
+      veil.loose_sides += scramble(ends) - scramble(std::rotl(ends, 32));
+    }
+  }
+  veil.hides_a_point |= (faces & bits_of(kFloats, around_first > doubt)) != 0;
+}
+
+HWY_INLINE void add_parts(Veil& veil, const Sieve::Shape<2>& line, const Lanes& lanes, unsigned faces) {
   const Floats doubt = all(line.doubt) + lanes.of(lanes.block.doubt);
   Floats first = all(0);
   Floats last = all(Veil::kParts);
@@ -148,8 +176,20 @@ HWY_INLINE bool add_to(Veil& veil, const Sieve::Shape<2>& line, const Lanes& lan
   };
   alignas(64) std::array<std::uint32_t, Sieve::kWidth> parts;
   hn::Store(bit_at(hn::Max(first, last)) - bit_at(first), kWords, parts.data());
-  for (; kept != 0; kept &= kept - 1) veil.parts |= parts[std::countr_zero(kept)];
-  return veil.is_whole();
+  for (; faces != 0; faces &= faces - 1) veil.parts |= parts[std::countr_zero(faces)];
+}
+
+template <std::size_t kCorners>
+HWY_INLINE std::size_t sift_until_veiled(const Sieve::Block* blocks, std::size_t size,
+                                         const Sieve::Shape<kCorners>& shape, float far, Veil& veil, Index* out) {
+  const auto is_enough = [&](const Lanes& lanes, unsigned kept) HWY_ATTR {
+    const unsigned faces = kept & bits_of(kFloats, lanes.of(lanes.block.hides_beyond) < all(veil.depth));
+    if (faces == 0) return false;
+    if constexpr (kCorners == 2) add_parts(veil, shape, lanes, faces);
+    if (!veil.is_whole()) add_sides(veil, shape, lanes, faces);
+    return veil.is_whole();
+  };
+  return sift(blocks, size, Reach::around(shape, 0, -kAnyDepth, far), Overlap<kCorners>{shape}, out, is_enough);
 }
 
 struct Beside {
@@ -191,8 +231,12 @@ struct Beside {
 
 std::size_t sift_by_line(const Sieve::Block* blocks, std::size_t size, const Sieve::Shape<2>& line, float far,
                          Veil& veil, Index* out) {
-  return sift(blocks, size, Reach::around(line, 0, -kAnyDepth, far), Overlap<2>{line}, out,
-              [&](const Lanes& lanes, unsigned kept) HWY_ATTR { return add_to(veil, line, lanes, kept); });
+  return sift_until_veiled(blocks, size, line, far, veil, out);
+}
+
+std::size_t sift_over_triangle(const Sieve::Block* blocks, std::size_t size, const Sieve::Shape<3>& triangle, float far,
+                               Veil& veil, Index* out) {
+  return sift_until_veiled(blocks, size, triangle, far, veil, out);
 }
 
 std::size_t sift_by_triangle(const Sieve::Block* blocks, std::size_t size, const Sieve::Shape<3>& triangle, float near,
@@ -221,6 +265,10 @@ std::span<const Index> Sieve::overlapping(const Outline<2>& line, float far, Vei
 
 std::span<const Index> Sieve::overlapping(const Outline<3>& triangle, float near, float far, Index* room) const {
   return {room, LIMN_DISPATCH(sift_by_triangle)(blocks_.data(), size_, shape_of(triangle), near, far, room)};
+}
+
+std::span<const Index> Sieve::overlapping(const Outline<3>& triangle, float far, Veil& veil, Index* room) const {
+  return {room, LIMN_DISPATCH(sift_over_triangle)(blocks_.data(), size_, shape_of(triangle), far, veil, room)};
 }
 
 std::span<const Index> Sieve::beside(const Outline<2>& line, float reach, float turn, float near, float far,

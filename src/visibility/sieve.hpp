@@ -12,14 +12,22 @@ struct Outline {
   bool hides = false;  ///< It is an opaque face, and not merely around something.
 };
 
-/// The parts of a line that are certainly hidden, as far as floats can tell. Under a few layers that is soon all.
+/// Gathers proof, in floats, that opaque faces hide all of a line or a triangle. That spares most hidden things the
+/// exact tests.
 struct Veil {
   static constexpr int kParts = 24;
 
-  float depth;         ///< Only faces that are wholly nearer count.
-  unsigned parts = 0;  ///< A bit for each.
+  float depth;  ///< Only faces that are wholly nearer count.
 
-  [[nodiscard]] bool is_whole() const { return parts == (1U << kParts) - 1; }
+  /// A bit for each part of a line that is well inside one face. Under a few layers that is soon all.
+  unsigned parts = 0;
+
+  /// Sums a hash, which changes sign with their direction, of the faces' sides that may pass through the shape. It is
+  /// 0 if each has another face beyond it. Then, if one point is hidden, all are.
+  std::uint64_t loose_sides = 0;
+  bool hides_a_point = false;
+
+  [[nodiscard]] bool is_whole() const { return parts == (1U << kParts) - 1 || (hides_a_point && loose_sides == 0); }
 };
 
 /// A few triangles, laid out so that a vector of them is tested at once. It tests in floats, and keeps whatever is
@@ -80,7 +88,8 @@ class Sieve {
   /// overlap. The answer is written to `room`, which holds room_needed() items.
   std::span<const Index> overlapping(const Outline<3>& triangle, float near, float far, Index* room) const;
 
-  /// The same for a line, up to a depth. It adds to the veil, and stops short once that is whole.
+  /// The same for all up to a depth. These add to the veil, and stop short once that is whole.
+  std::span<const Index> overlapping(const Outline<3>& triangle, float far, Veil& veil, Index* room) const;
   std::span<const Index> overlapping(const Outline<2>& line, float far, Veil& veil, Index* room) const;
 
   /// The lines that may run beside a line for all the way that they share, within reach and at an angle whose sine is
