@@ -117,11 +117,13 @@ Object as_polygons(const MeshData& data) {
 }
 
 TEST(Faces, SolidsDrawAlikeMirroredInsideOutTwistedOrFromWithin) {
-  MeshData twisted = cube(40, 5);
-  for (Vec3& point : twisted.points) point.x *= (point.y + 15) / 40;
-  MeshData inside_out = cube(40, 4);
-  std::ranges::reverse(inside_out.faces.indices);
-  for (const MeshData& data : {cube(40, 4), inside_out, twisted}) {
+  std::vector<MeshData> solids;
+  for (const int cuts : {1, 5}) {
+    solids.push_back(cube(40, cuts));
+    for (Vec3& point : solids.emplace_back(cube(40, cuts)).points) point.x *= (point.y + 15) / 40;
+    std::ranges::reverse(solids.emplace_back(cube(40, cuts)).faces.indices);
+  }
+  for (const MeshData& data : solids) {
     for (const Vec3 scale : {Vec3(1), Vec3(-1, 1, 1), Vec3(20), Vec3(1, 1, 0)}) {
       Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 300, .yaw = 50, .pitch = 20}};
       scene.objects = {mesh(data).scale(scale)};

@@ -165,6 +165,16 @@ TEST(Edges, IgnoreATriangleThatOnlyClosesATJunction) {
   EXPECT_NEAR(ink_length(square, View::front, Edges::outline), 400, 2);
 }
 
+TEST(Edges, DoNotOpenWhereAnExporterMissedZero) {
+  MeshData data = cube(40, 2);
+  for (int i = 0; Vec3& point : data.points) point += Vec3(glm::equal(point, Vec3(0))) * (1e-14 * ++i);
+  EXPECT_EQ(Mesh(data).open_edge_count(), 0);
+  // An axis may have small numbers throughout.
+  data = cube(40, 2);
+  for (Vec3& point : data.points) point *= Vec3(1e6, 1e-9, 1);
+  EXPECT_EQ(Mesh(data).points().size(), 26);
+}
+
 TEST(Edges, CreasesFollowTheAngle) {
   Scene scene{.canvas = {200, 200}, .camera = {.orthographic = true}};
   const double rise = 50 * std::tan(20 * std::numbers::pi / 180);

@@ -82,6 +82,61 @@ TEST(Page, TouchingGlassOfOnePaintIsOneTranslucentPath) {
   EXPECT_EQ(path_of(page.marks[0]).at(0).points.size(), 8);
 }
 
+TEST(Page, GlassThatOnlyBrushesOtherGlassStaysWhole) {
+  const auto is_translucent = [](const Page::Mark& mark) { return std::get<Color>(mark.paint).alpha < 1; };
+  for (const double shared : {2, 40}) {
+    Scene scene = flat_scene();
+    scene.add(rectangle(10, 10, 100, 100)).fill("red").opacity(0.5);
+    scene.add(rectangle(100, 100 - shared, 190, 190)).fill("blue").opacity(0.5);
+    EXPECT_EQ(std::ranges::count_if(vectorize(scene).marks, is_translucent), shared < 5 ? 2 : 0);
+  }
+}
+
+// Bumpy, from 40 to 160 across and down, with the squares of 4 pixels that has(column, row).
+Object wall(double depth, const std::function<bool(int, int)>& has) {
+  MeshData data;
+  for (int i = 0; i < 31 * 31; ++i) {
+    const int column = i % 31;
+    const int row = i / 31;
+    data.points.emplace_back(40 + 4 * column, 40 + 4 * row, depth + std::sin(i * i));
+    const auto corner = static_cast<std::uint32_t>(i);
+    if (column == 30 || row == 30 || !has(column, row)) continue;
+    data.faces.add({corner, corner + 1, corner + 32});
+    data.faces.add({corner, corner + 32, corner + 31});
+  }
+  return mesh(std::move(data)).fill("black");
+}
+
+TEST(Page, ShowsJustWhatTheGapsInManyWallsLetThrough) {
+  for (const int walls : {1, 2, 6}) {
+    Scene scene = flat_scene();
+    // Each is a little to the side of the last, and the slit that they leave is a quarter of a pixel wide.
+    for (int i = 0; i < walls; ++i)
+      scene.add(wall(-10.0 * (i + 1), [](int column, int) { return column != 14; }))
+          .at({3.75 * i / std::max(walls - 1, 1), 0.7 * i, 0});
+    const double slit = walls > 1 ? 0.25 : 4;
+    for (int i = 0; i < 40; ++i) {
+      scene.add(path({{95.5 - i, 50 + 2.3 * i, 0}, {100.5 + i, 50 + 2.3 * i, 0}})).stroke("red", 1);
+      scene.add(path({{50 + i, 51 + 2.3 * i, 0}, {95.5, 52 + 2.3 * i, 0}})).stroke("red", 1);
+    }
+    EXPECT_NEAR(length_of(vectorize(scene)), 40 * slit, 0.5) << walls;
+
+    for (int i = 0; i < walls; ++i) scene.objects[i].opacity(0.1);
+    EXPECT_GT(length_of(vectorize(scene)), 2500) << walls;
+  }
+}
+
+TEST(Page, AFaceBehindAWallShowsOnlyIfItIsBehindTheHole) {
+  const auto is_red = [](const Page::Mark& mark) { return std::get<Color>(mark.paint) == Color("red"); };
+  for (int step = 0; step < 60; ++step) {
+    Scene scene = flat_scene();
+    scene.add(wall(-10, [](int column, int row) { return column != 15 || row != 15; }));
+    const double left = 70.25 + step;
+    scene.add(polygon({{left, 90, 0}, {left + 15, 102, 0}, {left, 115, 0}})).fill("red").shading(Shading::none);
+    EXPECT_EQ(std::ranges::any_of(vectorize(scene).marks, is_red), left < 104 && left + 15 > 100) << left;
+  }
+}
+
 TEST(Page, LinesAreChainedAndDrawnOnce) {
   const Object wire = mesh(cube(50, 3)).fill("none").stroke("black");
   const Page front = vectorize(seen(View::front, {wire, wire, path({{-50, -50, 0}, {0, -50, 0}})}));

@@ -152,6 +152,19 @@ TEST(Vector, AModelOfGlassOnAFloorMatchesTheRaster) {
   EXPECT_LE(unlike(scene, Viewer::librsvg, 2, 16), 30);
 }
 
+TEST(Vector, NestedGlassMatchesTheRaster) {
+  for (const double opacity : {0.1, 0.7}) {
+    Scene scene{.canvas = {160, 160}, .camera = {.focal_length = 300, .yaw = 20, .pitch = 10}};
+    for (int i = 0; i < 6; ++i)
+      scene.add(sphere(130 - 20 * i))
+          .at({4 * i, 0, 0})
+          .fill(Color(50 * i, 250 - 50 * i, 200 * (i % 2)))
+          .opacity(opacity);
+    scene.add(box({150, 20, 20})).fill("black");
+    EXPECT_LE(unlike(scene, Viewer::librsvg, 2, 12), 8) << opacity;
+  }
+}
+
 TEST(Vector, ADeepSceneMatchesTheRasterAndShowsThroughACrack) {
   std::mt19937 random(5);
   std::uniform_real_distribution<double> within(-1, 1);

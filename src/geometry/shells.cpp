@@ -145,9 +145,33 @@ bool shows_only_outer_sides(const Geometry& mesh, std::span<const std::int8_t> o
   return rays.meet_outer_sides();
 }
 
+// 0 unless the mesh is closed and convex.
+std::int8_t outward_if_convex(const Geometry& mesh) {
+  std::uint64_t unpaired = 0;
+  for (const Corners& corners : mesh.triangles) unpaired += sides_hash(corners);
+  if (unpaired != 0) return 0;
+  double lowest = 0;
+  double highest = 0;
+  for (const auto [a, b, c] : mesh.triangles) {
+    const Vec3& corner = mesh.points[a];
+    const Vec3 normal = glm::cross(mesh.points[b] - corner, mesh.points[c] - corner);
+    for (const Vec3& point : mesh.points) {
+      lowest = std::min(lowest, glm::dot(normal, point - corner));
+      highest = std::max(highest, glm::dot(normal, point - corner));
+    }
+  }
+  // All heights of a flat mesh are rounding errors.
+  const double rounding = 1e-12 * std::pow(glm::length(mesh.bounds().size()), 3);
+  return static_cast<std::int8_t>(static_cast<int>(lowest < -rounding) - static_cast<int>(highest > rounding));
+}
+
 }  // namespace
 
 Buffer<std::int8_t> find_outward(const Geometry& mesh) {
+  // For so few, the rays would cost more than drawing the inner sides.
+  constexpr std::size_t kFewTriangles = 32;
+  if (mesh.triangles.size() <= kFewTriangles)
+    return Buffer<std::int8_t>(mesh.triangles.size(), outward_if_convex(mesh));
   Buffer<std::int8_t> outward = outward_by_volume(mesh);
   if (std::ranges::all_of(outward, [](std::int8_t side) { return side == 0; })) return outward;
   if (!shows_only_outer_sides(mesh, outward)) std::ranges::fill(outward, 0);

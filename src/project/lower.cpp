@@ -153,9 +153,8 @@ void Lowering::add_mesh(const Item& item, const Geometry& geometry, bool keeps_c
   if (!geometry.triangles.empty()) add_faces(instance, item, kPlainFill, Shading::flat, keeps_colors, crossing_pen);
   add_dots(instance, item.style, false);
 
-  // Below this, finding a mesh's closed shells costs more than drawing their inner sides.
-  constexpr std::size_t kFewTriangles = 32;
-  if (instance.surfaces == kNoIndex || instance.hidden_lines || geometry.triangles.size() <= kFewTriangles) return;
+  constexpr std::size_t kFewestClosed = 4;
+  if (instance.surfaces == kNoIndex || instance.hidden_lines || geometry.triangles.size() < kFewestClosed) return;
   if (glm::determinant(item.to_view.linear) == 0 || (item.style.stroke && item.style.stroke->solid)) return;
   for (int corner = 0; corner < 8; ++corner) {
     if (item.to_view(geometry.bounds().corner(corner)).z < lens_.near()) return;

@@ -122,12 +122,12 @@ void for_each_near(const Drawing& drawing, const Occluders& occluders, Index ite
 constexpr int kSearchedSize = 1000;
 constexpr double kLargestServed = 4 * kSearchedSize;
 
-// The whole mesh, seen from a direction to which no face is likely to be edge-on. Each triangle's surface is its
-// number in the mesh.
+// The whole mesh, seen from a direction to which no face is likely to be edge-on. Any that is, is collapsed.
 Drawing drawing_of(const Geometry& mesh) {
   Drawing drawing;
   drawing.size = {kSearchedSize, kSearchedSize};
   drawing.margin = kBleed;
+  drawing.surfaces.push_back({.source = 0, .color = 0, .opacity = 1});
   const Matrix turn = rotation({33.7, 41.3, 0}) * (kSearchedSize / glm::length(mesh.bounds().size()));
   const Vec3 center = mesh.bounds().center();
   drawing.points.resize(mesh.points.size());
@@ -137,9 +137,8 @@ Drawing drawing_of(const Geometry& mesh) {
   parallel_for(mesh.triangles.size(), [&](Index t) {
     Corners corners = mesh.triangles[t];
     const bool is_edge_on = make_clockwise(drawing, corners) == 0;
-    drawing.triangles[t] = {corners, 0, is_edge_on ? kNoIndex : t};
+    drawing.triangles[t] = {is_edge_on ? Corners{} : corners, 0, 0};
   });
-  std::erase_if(drawing.triangles, [](const Triangle& triangle) { return triangle.surface == kNoIndex; });
   return drawing;
 }
 
@@ -152,6 +151,7 @@ Buffer<Ends> crossing_pairs(const Geometry& mesh) {
     return std::min(static_cast<std::size_t>(std::max(x, 0.0) * static_cast<double>(count) / kSearchedSize), count - 1);
   };
   const Buckets<Index> strips(count, drawing.triangles.size(), [&](Index item, const auto& file) {
+    if (!are_distinct(drawing.triangles[item].corners)) return;
     const Bounds bounds = bounds_of(drawing, item);
     for (std::size_t strip = strip_at(bounds.low.x); strip <= strip_at(bounds.high.x); ++strip) file(strip, item);
   });
@@ -165,7 +165,7 @@ Buffer<Ends> crossing_pairs(const Geometry& mesh) {
       for_each_near(drawing, occluders, items[i], neighbours, [&](Index other, const Triangle& b) {
         if (other > items[i] || !intersection_of(drawing, drawing.corners_of(a), drawing.corners_of(b))) return;
         if (strip_at(std::max(bounds_of(drawing, items[i]).low.x, bounds_of(drawing, other).low.x)) == strip)
-          found.push_back({a.surface, b.surface});
+          found.push_back({items[i], other});
       });
     };
     const auto bounds_at = [&](Index i) { return bounds_of(drawing, items[i]); };
