@@ -134,6 +134,23 @@ TEST(Faces, SolidsDrawAlikeMirroredInsideOutTwistedOrFromWithin) {
   }
 }
 
+TEST(Faces, TheInsideOfASolidShowsThroughItsHoles) {
+  for (int seed = 0; seed < 20; ++seed) {
+    const MeshData whole = cube(50, 6);
+    MeshData data{.points = whole.points};
+    for (std::size_t face = 0; face < whole.faces.size(); ++face) {
+      std::vector<std::uint32_t> ring(std::from_range, whole.faces[face]);
+      if (seed % 2 == 1 || (seed % 5 == 0 && face == 100)) std::ranges::reverse(ring);
+      if ((face + 3 * seed) % 41 != 0) data.faces.add(ring);
+    }
+    Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 300, .yaw = 37.0 * seed, .pitch = 7.0 * seed - 60}};
+    scene.objects = {mesh(data).stroke("black").edges(Edges::all)};
+    const Image solid = render(scene);
+    scene.objects = {as_polygons(data).stroke("black")};
+    EXPECT_LE(count_unlike(solid, render(scene), 24), 2) << seed;
+  }
+}
+
 TEST(Faces, UnfilledOccludersShowTheBackground) {
   Scene scene = flat_scene();
   scene.canvas.background = "none";

@@ -57,8 +57,8 @@ const Buffer<Edge>& Geometry::edges() const {
   return edges_.get([&] { return find_edges(*this); });
 }
 
-const Buffer<std::int8_t>& Geometry::outward() const {
-  return outward_.get([&] { return find_outward(*this); });
+const Shells& Geometry::shells() const {
+  return shells_.get([&] { return find_shells(*this); });
 }
 
 }  // namespace limn

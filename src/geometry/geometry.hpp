@@ -71,6 +71,13 @@ struct Edge {
   bool sharp;                      ///< It borders a patch, and so is a crease at any angle.
 };
 
+/// The parts of a mesh that are closed, or nearly. Seen from outside, their inner sides show only through the holes.
+struct Shells {
+  /// For each of their triangles, 1 if its normal points out and -1 if in. For any other triangle, 0.
+  Buffer<std::int8_t> outward;
+  std::vector<Bounds> holes{};
+};
+
 /// A mesh, with what does not depend on the view. Each derived table is made on first use.
 class Geometry : public Elements {
  public:
@@ -86,8 +93,7 @@ class Geometry : public Elements {
 
   [[nodiscard]] const Buffer<Edge>& edges() const;
 
-  /// For each triangle of a closed shell, 1 if its normal points out and -1 if in. Otherwise 0.
-  [[nodiscard]] const Buffer<std::int8_t>& outward() const;
+  [[nodiscard]] const Shells& shells() const;
 
   /// The pairs of triangles that cut through each other. The search needs an index, which `find` brings.
   template <class Find>
@@ -100,7 +106,7 @@ class Geometry : public Elements {
   Lazy<Buffer<glm::vec3>> normals_;
   Lazy<Buffer<std::array<glm::vec3, 3>>> corner_normals_;
   Lazy<Buffer<Edge>> edges_;
-  Lazy<Buffer<std::int8_t>> outward_;
+  Lazy<Shells> shells_;
   Lazy<Buffer<Ends>> crossings_;
 };
 

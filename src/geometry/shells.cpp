@@ -1,11 +1,14 @@
 #include "geometry/shells.hpp"
 
+#include <ranges>
+
 #include "base/disjoint_sets.hpp"
 #include "base/first_equals.hpp"
 #include "base/gather.hpp"
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "geometry/affine.hpp"
+#include "geometry/holes.hpp"
 
 namespace limn {
 namespace {
@@ -36,7 +39,31 @@ std::uint64_t sides_hash(const Corners& corners) {
   return std::rotl(a, 32) * (b - c) + std::rotl(b, 32) * (c - a) + std::rotl(c, 32) * (a - b);
 }
 
-Buffer<std::int8_t> outward_by_volume(const Geometry& mesh) {
+// Counts the shells as closed that lack only a few small pieces, as many scans and exports do. Returns their holes.
+std::vector<Bounds> close_small_holes(const Geometry& mesh, std::span<const Index> shell_of, std::span<Shell> shells) {
+  constexpr std::size_t kMostHoles = 16;
+  constexpr double kWidest = 0.25;  // Of its shell.
+  std::vector<Hole> holes = find_holes(mesh);
+  if (holes.empty()) return {};
+  std::vector<Bounds> bounds(shells.size());
+  for (std::size_t i = 0; i < shell_of.size(); ++i) bounds[shell_of[i]].add(mesh.points[i]);
+  std::vector<bool> is_open(shells.size());
+  for (const Hole& hole : holes) {
+    const Index shell = shell_of[hole.point];
+    if (hole.is_flipped || glm::length(hole.bounds.size()) > kWidest * glm::length(bounds[shell].size()))
+      is_open[shell] = true;
+  }
+  std::erase_if(holes, [&](const Hole& hole) { return is_open[shell_of[hole.point]]; });
+  if (holes.size() > kMostHoles) return {};
+  for (const Hole& hole : holes) {
+    Shell& shell = shells[shell_of[hole.point]];
+    shell.unpaired = 0;
+    shell.volume += glm::dot(mesh.points[hole.point] - mesh.bounds().center(), hole.normal);
+  }
+  return {std::from_range, holes | std::views::transform(&Hole::bounds)};
+}
+
+Shells shells_by_volume(const Geometry& mesh) {
   DisjointSets connected(mesh.points.size());
   for (const auto [a, b, c] : mesh.triangles) connected.join(a, b, c);
   Buffer<Index> shell_of = std::move(connected).earlier_members();
@@ -63,11 +90,13 @@ Buffer<std::int8_t> outward_by_volume(const Geometry& mesh) {
                         }
                       });
   for (const auto& [shell, sum] : runs) shells[shell].add(sum);
+  Shells found{Buffer<std::int8_t>(mesh.triangles.size())};
+  if (std::ranges::any_of(shells, std::identity(), &Shell::unpaired))
+    found.holes = close_small_holes(mesh, shell_of, shells);
   std::vector<std::int8_t> sides(shells.size());
   std::ranges::transform(shells, sides.begin(), &Shell::outward);
-  Buffer<std::int8_t> outward(mesh.triangles.size());
-  parallel_for(outward.size(), [&](std::size_t t) { outward[t] = sides[shell_of[mesh.triangles[t][0]]]; });
-  return outward;
+  parallel_for(mesh.triangles.size(), [&](std::size_t t) { found.outward[t] = sides[shell_of[mesh.triangles[t][0]]]; });
+  return found;
 }
 
 // A closed surface that passes through itself can be partly inside out, as a twisted box is. A grid of rays along each
@@ -108,6 +137,17 @@ class Rays {
     }
   }
 
+  void forget_those_through(const Bounds& hole) {
+    glm::ivec3 before(on_grid(hole.low));
+    glm::ivec3 last(on_grid(hole.high));
+    for (int axis = 0; axis < 3; ++axis) {
+      for (glm::ivec3* corner : {&before, &last}) *corner = {corner->y, corner->z, corner->x};
+      for (int y = before.y + 1; y <= last.y; ++y) {
+        for (int x = before.x + 1; x <= last.x; ++x) crossings_[(axis * kSide + y) * kSide + x] = {};
+      }
+    }
+  }
+
   [[nodiscard]] bool meet_outer_sides() const {
     constexpr double kTouching = 1e-6;
     return std::ranges::all_of(crossings_, [](const Bounds& range) {
@@ -128,7 +168,8 @@ class Rays {
   std::vector<Bounds> crossings_ = std::vector<Bounds>(3 * kSide * kSide);
 };
 
-bool shows_only_outer_sides(const Geometry& mesh, std::span<const std::int8_t> outward) {
+bool shows_only_outer_sides(const Geometry& mesh, const Shells& shells) {
+  const std::span<const std::int8_t> outward = shells.outward;
   const Vec3 size = mesh.bounds().size();
   if (std::min({size.x, size.y, size.z}) <= 0) return false;
   Rays rays(mesh.bounds());
@@ -142,6 +183,7 @@ bool shows_only_outer_sides(const Geometry& mesh, std::span<const std::int8_t> o
     if ((axes & (axes - 1)) != 0 && outward[t] != 0)
       rays.add({mesh.points[i], mesh.points[j], mesh.points[k]}, outward[t]);
   }
+  for (const Bounds& hole : shells.holes) rays.forget_those_through(hole);
   return rays.meet_outer_sides();
 }
 
@@ -167,15 +209,15 @@ std::int8_t outward_if_convex(const Geometry& mesh) {
 
 }  // namespace
 
-Buffer<std::int8_t> find_outward(const Geometry& mesh) {
+Shells find_shells(const Geometry& mesh) {
   // For so few, the rays would cost more than drawing the inner sides.
   constexpr std::size_t kFewTriangles = 32;
   if (mesh.triangles.size() <= kFewTriangles)
-    return Buffer<std::int8_t>(mesh.triangles.size(), outward_if_convex(mesh));
-  Buffer<std::int8_t> outward = outward_by_volume(mesh);
-  if (std::ranges::all_of(outward, [](std::int8_t side) { return side == 0; })) return outward;
-  if (!shows_only_outer_sides(mesh, outward)) std::ranges::fill(outward, 0);
-  return outward;
+    return {Buffer<std::int8_t>(mesh.triangles.size(), outward_if_convex(mesh))};
+  Shells shells = shells_by_volume(mesh);
+  if (std::ranges::any_of(shells.outward, std::identity()) && !shows_only_outer_sides(mesh, shells))
+    std::ranges::fill(shells.outward, 0);
+  return shells;
 }
 
 }  // namespace limn

@@ -175,7 +175,7 @@ struct InkedMesh {
   const Geometry* geometry;
   Index first_point;  ///< Its points follow in their own order.
   Index surface;      ///< Any of its surfaces.
-  int culled;         ///< Faces are left out whose facing times Geometry::outward() is this; 0 for none.
+  int culled;         ///< Faces are left out whose facing times Shells::outward is this; 0 for none.
 };
 
 /// One frame in canvas space, cut at the near plane. A point's x and y are pixels of the output. Its z is a depth

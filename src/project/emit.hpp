@@ -22,7 +22,8 @@ class Emitter {
         first_point_(first_point),
         points_(drawing.points.data() + first_point),
         facings_(facings),
-        outward_(instance.culls ? geometry_.outward().data() : nullptr),
+        outward_(instance.culls ? geometry_.shells().outward.data() : nullptr),
+        holes_(instance.culls ? holes_on_canvas() : std::vector<Bounds>()),
         batch_(batch) {}
 
   void points(std::size_t begin, std::size_t end);
@@ -44,6 +45,14 @@ class Emitter {
   };
 
   [[nodiscard]] Vec3 in_view(Index point) const { return instance_.to_view(geometry_.points[point]); }
+
+  [[nodiscard]] std::vector<Bounds> holes_on_canvas() const;
+  [[nodiscard]] bool meets_hole(const Vec2& low, const Vec2& high) const {
+    return std::ranges::any_of(holes_, [&](const Bounds& hole) {
+      const Vec2 gap = glm::max(Vec2(hole.low) - high, low - Vec2(hole.high));
+      return std::max(gap.x, gap.y) < 0;
+    });
+  }
 
   void part_triangles(std::size_t part, std::size_t begin, std::size_t end);
   [[nodiscard]] Side side_for(Index surface) const;
@@ -80,6 +89,7 @@ class Emitter {
   Vec3* points_;
   std::int8_t* facings_;
   const std::int8_t* outward_;
+  std::vector<Bounds> holes_;
   Batch& batch_;
 };
 

@@ -72,6 +72,16 @@ void Emitter::points(std::size_t begin, std::size_t end) {
   }
 }
 
+std::vector<Bounds> Emitter::holes_on_canvas() const {
+  std::vector<Bounds> holes;
+  for (const Bounds& hole : geometry_.shells().holes) {
+    Bounds seen;
+    for (int corner = 0; corner < 8; ++corner) seen.add(lens_(instance_.to_view(hole.corner(corner))));
+    holes.push_back({seen.low - 10 * kTouching, seen.high + 10 * kTouching});
+  }
+  return holes;
+}
+
 void Emitter::triangles(std::size_t begin, std::size_t end) {
   for_each_part(&Elements::Run::first_triangle, begin, end,
                 [&](std::size_t part, std::size_t first, std::size_t stop) { part_triangles(part, first, stop); });
@@ -104,7 +114,7 @@ void Emitter::part_triangles(std::size_t part, std::size_t begin, std::size_t en
     const std::int8_t facing =
         is_clipped ? facing_in_view(triangles[t]) : facing_of(points[i], points[j], points[k], high - low);
     facings_[t] = facing;
-    if (outward_ != nullptr && facing * outward_[t] == mirror) continue;
+    if (outward_ != nullptr && facing * outward_[t] == mirror && !meets_hole(low, high)) continue;
     const Side& side = facing == mirror ? back : front;
     if (facing == 0 || (!is_clipped && batch_.misses(low, high))) continue;
     if (is_hatched) add_hatching(t, turn);

@@ -8,7 +8,11 @@ Index Emitter::pen_for(const Edge& edge) const {
   const auto [left, right] = edge.triangles;
   if (right == kNoIndex) return has(kinds, Edges::boundary | Edges::all) ? instance_.edge_pen : kNoIndex;
   const auto is_inner = [&](Index t) { return facings_[t] * outward_[t] == instance_.mirror; };
-  if (outward_ != nullptr && is_inner(left) && is_inner(right)) return kNoIndex;
+  const Vec3& from = points_[edge.ends[0]];
+  const Vec3& to = points_[edge.ends[1]];
+  if (outward_ != nullptr && is_inner(left) && is_inner(right) &&
+      (holes_.empty() || !meets_hole(glm::min(from, to), glm::max(from, to))))
+    return kNoIndex;
   if (has(kinds, Edges::silhouette | Edges::all) &&
       facings_[left] != (edge.opposed ? -facings_[right] : facings_[right])) {
     return instance_.edge_pen;

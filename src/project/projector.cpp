@@ -35,7 +35,7 @@ void prepare_tables(const Instance& instance) {
     const bool is_smooth = instance.shading == Shading::toon || instance.shading == Shading::hatch;
     if (job == 0 && is_smooth) std::ignore = geometry.corner_normals();
     if (job == 0 && instance.edges != Edges::none) std::ignore = geometry.edges();
-    if (job == 1 && instance.culls) std::ignore = geometry.outward();
+    if (job == 1 && instance.culls) std::ignore = geometry.shells();
   });
 }
 

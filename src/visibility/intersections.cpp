@@ -203,7 +203,10 @@ Buffer<Crossing> kept_crossings(const Drawing& drawing, std::span<const InkedMes
     Corners corners = mesh.geometry->triangles[triangle];
     for (Index& corner : corners) corner += mesh.first_point;
     const int facing = make_clockwise(drawing, corners);
-    if (facing == 0 || (mesh.culled != 0 && facing * mesh.geometry->outward()[triangle] == mesh.culled)) return {};
+    const Shells* shells = mesh.culled != 0 ? &mesh.geometry->shells() : nullptr;
+    if (facing == 0 ||
+        (shells != nullptr && shells->holes.empty() && facing * shells->outward[triangle] == mesh.culled))
+      return {};
     return drawing.corners_of({corners, 0, 0});
   };
   Buffer<Crossing> crossings;
