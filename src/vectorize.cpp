@@ -24,7 +24,9 @@ Page vectorize(const Scene& scene, const Shot& shot, const Progress& progress) {
       return [&report, from, to](double done) { report(from + done * (to - from)); };
     };
     Drawing& drawing = projector.project(scene, pass, shot);
+    projector.trim();
     const std::span<const InkPiece> ink = sight.find_ink(drawing, stage(0, 0.25));
+    sight.trim();
     Composer composer(drawing, page);
     if (!drawing.only_hides()) {
       merge_facets(drawing);

@@ -12,6 +12,9 @@ class Projector {
   /// The Drawing is valid until the next call, and while the scene lives.
   Drawing& project(const Scene& scene, const Pass& pass, const Shot& shot, Medium medium = Medium::picture);
 
+  /// Frees what only a next frame would use.
+  void trim() { batches_.clear(); }
+
  private:
   void tally();
   void emit(const Lens& lens, const Lighting& lighting, std::size_t step);

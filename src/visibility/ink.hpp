@@ -27,6 +27,13 @@ class InkFinder {
   /// The pieces are in the order of their segments, and valid until the next call.
   std::span<const InkPiece> find(const Drawing& drawing, const Occluders& occluders, const Progress& progress);
 
+  /// Frees all but the pieces.
+  void trim() {
+    InkFinder bare;
+    bare.pieces_ = std::move(pieces_);
+    *this = std::move(bare);
+  }
+
  private:
   struct alignas(64) Worker {
     LineSight sight;

@@ -17,6 +17,12 @@ std::span<const InkPiece> Sight::find_ink(Drawing& drawing, const Progress& prog
   return finder_.find(drawing, near ? occluders_ : occluders(drawing), progress);
 }
 
+void Sight::trim() {
+  occluders_ = Occluders();
+  indexed_ = false;
+  finder_.trim();
+}
+
 const Occluders& Sight::occluders(const Drawing& drawing) {
   if (!std::exchange(indexed_, true)) occluders_.build(drawing);
   return occluders_;

@@ -13,6 +13,9 @@ class Sight {
   /// The index for the Drawing last given to find_ink(), built when first needed.
   const Occluders& occluders(const Drawing& drawing);
 
+  /// Frees all but the ink.
+  void trim();
+
  private:
   Occluders occluders_;
   bool indexed_ = false;
