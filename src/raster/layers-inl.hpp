@@ -11,6 +11,7 @@
 
 #include "raster/circles-inl.hpp"
 #include "raster/faces-inl.hpp"
+#include "raster/textures-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace limn::HWY_NAMESPACE {
@@ -35,7 +36,7 @@ HWY_INLINE void scan_layer(const Tile& tile, TileMemory& memory, const Layer& la
   };
   if (layer.item < drawing.triangles.size()) {
     const Triangle& triangle = drawing.triangles[layer.item];
-    FaceScan<false> face(tile, triangle.corners);
+    FaceScan face(tile, triangle);
     const Surface& surface = drawing.surfaces[triangle.surface];
     Coat coat{all(paint_of(triangle.color)), face.slack()};
     const Floats strength = all(surface.opacity);

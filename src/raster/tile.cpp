@@ -13,6 +13,7 @@
 #include <hwy/foreach_target.h>
 #include "raster/ink-inl.hpp"
 #include "raster/layers-inl.hpp"
+#include "raster/opaque-inl.hpp"
 #include "raster/resolve-inl.hpp"
 // clang-format on
 
