@@ -37,7 +37,7 @@ test: tools configure
 
 bench: tools configure
 	cmake --build --preset $(PRESET) --target limn_bench
-	xvfb-run -a -s '-screen 0 1280x720x24' $(BUILD)/bench/limn_bench --benchmark_min_time=0.1 --benchmark_filter='$(ROWS)'
+	xvfb-run -a -s '-screen 0 1280x720x24 -noreset' $(BUILD)/bench/limn_bench --benchmark_min_time=0.1 --benchmark_filter='$(ROWS)'
 
 race: tools configure
 	cmake --build --preset $(PRESET) --target limn_race

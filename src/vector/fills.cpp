@@ -83,13 +83,21 @@ Buffer<Index> ranks_of(std::span<const Coat> coats, std::span<const Index> sourc
   return ranks;
 }
 
-// Joins path_at(region) for each run of regions with one coat, as long as they are a small part of what a path holds.
-template <class PathAt>
-Buffer<Tile> joined_paths(std::span<const Index> order, std::span<const Coat> coats, const PathAt& path_at) {
+// Joins the paths of each run of regions with one coat, as long as they are a small part of what a path holds. The
+// grown ones are numbered first, and then the exact ones.
+Buffer<Tile> joined_paths(std::span<const Index> order, std::span<const Coat> coats, std::span<Page::Path> grown,
+                          const Regions& exact, const Composer& composer) {
   const auto join = [&](std::size_t, std::size_t begin, std::size_t end, Buffer<Tile>& out) {
+    std::vector<Index> soon;
+    for (const Index region : order.subspan(begin, end - begin)) {
+      __builtin_prefetch(&coats[region]);
+      if (region >= grown.size()) soon.push_back(region - grown.size());
+    }
+    exact.expect(soon);
     std::size_t points = 0;
     for (const Index region : order.subspan(begin, end - begin)) {
-      Page::Path path = path_at(region);
+      Page::Path path =
+          region < grown.size() ? std::move(grown[region]) : path_of(exact.loops(region - grown.size()), composer);
       if (path.empty()) continue;
       const std::size_t more = point_count(path);
       points += more;
@@ -148,9 +156,7 @@ Buffer<Tile> tiles_of(const Drawing& drawing, const Stacking& stacking, const Co
                                [&](Index i, const auto& file) {
                                  if (coats[i].alpha > 0) file(ranks[i], i);
                                });
-  return joined_paths(by_rank.values(), coats, [&](Index i) {
-    return i < ground.size() ? std::move(grown[i]) : path_of(exact.loops(i - ground.size()), composer);
-  });
+  return joined_paths(by_rank.values(), coats, grown, exact, composer);
 }
 
 Page::Mark mark_of(const Drawing& drawing, const Loose& loose, const Composer& composer) {

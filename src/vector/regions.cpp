@@ -33,6 +33,16 @@ void Regions::number(DisjointSets sets) {
   });
 }
 
+void Regions::expect(std::span<const Index> regions) const {
+  for (const Index region : regions) __builtin_prefetch(border(region).data());
+  for (const Index region : regions) {
+    for (const Index side : border(region)) __builtin_prefetch(&map_->sides[side]);
+  }
+  for (const Index region : regions) {
+    for (const Index side : border(region)) __builtin_prefetch(&map_->points[map_->sides[side].from]);
+  }
+}
+
 std::vector<Loop> Regions::loops(Index region, const std::function<bool(Index)>& runs_under) const {
   std::vector<PlanarMap::Side> left;
   left.reserve(border(region).size());

@@ -35,6 +35,9 @@ class Regions {
   /// Its sides, as numbers into the map's.
   [[nodiscard]] std::span<const Index> border(Index region) const { return borders_[region]; }
 
+  /// Starts to fetch what loops() will need of regions that lie scattered.
+  void expect(std::span<const Index> regions) const;
+
   /// Without corners where they run straight on. `runs_under` is asked about each neighbouring region.
   [[nodiscard]] std::vector<Loop> loops(Index region, const std::function<bool(Index)>& runs_under = {}) const;
 
