@@ -44,34 +44,45 @@ void CellPainter::add_cells(Index item, ConvexView piece, Covers covers, Cells& 
   }
   std::ranges::sort(behind_, {}, [](const Layer& layer) { return std::pair(layer.near, layer.cover->item); });
   stacks_used_ = 0;
-  add_stack(fork({}, piece), behind_, out);
+  fork({}, piece);
+  add_stacks(out);
 }
 
-// The deeper a layer, the less it changes the colour. So most of the last cuts part nothing, and are taken back.
-void CellPainter::add_stack(Stack& stack, std::span<const Layer> pending, Cells& out) {
+// Depth first. The deeper a layer, the less it changes the colour, so most of the last cuts are taken back.
+void CellPainter::add_stacks(Cells& out) {
+  while (stacks_used_ > 0) {
+    Stack& stack = stacks_[stacks_used_ - 1];
+    if (stack.first_cell) {
+      unite(*stack.first_cell, stack.outline, out);
+    } else if (!stack.outline.empty()) {
+      if (divide(stack)) {
+        stack.first_cell = out.cells.size();
+        continue;
+      }
+      add_cell(stack.outline, blended(stack.layers), whole_, out);
+    }
+    --stacks_used_;
+  }
+}
+
+// Takes on layers until one cuts the stack, and forks the parts. False if none does.
+bool CellPainter::divide(Stack& stack) {
   const Rect rect = rect_around(stack.outline);
-  for (const auto& [place, layer] : std::views::enumerate(pending)) {
+  for (std::size_t next = stack.next; next < behind_.size();) {
+    const Layer& layer = behind_[next++];
     if (stack.closed && layer.is_behind(*stack.layers.back())) break;
     if (!layer.rect.overlaps(rect) || !may_change(stack, layer)) continue;
     inside_ = stack.outline;
     outside_.clear();
     if (!outside_.split(inside_, layer.cover->sides())) continue;
     const std::size_t first_part = stacks_used_;
+    stack.next = next;
     for (const Pieces::Piece& rest : outside_.all()) fork(stack, rest.outline);
     insert(layer, fork(stack, inside_));
-    const std::size_t end_part = stacks_used_;
-    if (end_part == first_part + 1) {
-      std::swap(stack, stacks_[--stacks_used_]);
-      continue;
-    }
-    const std::size_t first_cell = out.cells.size();
-    for (std::size_t part = first_part; part < end_part; ++part) {
-      if (!stacks_[part].outline.empty()) add_stack(stacks_[part], pending.subspan(place + 1), out);
-    }
-    stacks_used_ = first_part;
-    return unite(first_cell, stack.outline, out);
+    if (stacks_used_ > first_part + 1) return true;
+    std::swap(stack, stacks_[--stacks_used_]);
   }
-  add_cell(stack.outline, blended(stack.layers), whole_, out);
+  return false;
 }
 
 bool CellPainter::may_change(const Stack& stack, const Layer& layer) const {
@@ -82,13 +93,15 @@ bool CellPainter::may_change(const Stack& stack, const Layer& layer) const {
          precedence(drawing_, layer.cover->plane, stack.layers.back()->cover->plane, stack.outline).extent != nowhere;
 }
 
-// A copy of the stack with another outline. It lasts until `stacks_used_` is set back.
+// A copy of the stack with another outline. It is the next to be worked on.
 CellPainter::Stack& CellPainter::fork(const Stack& stack, ConvexView outline) {
   if (stacks_used_ == stacks_.size()) stacks_.emplace_back();
   Stack& part = stacks_[stacks_used_++];
   part.outline.assign_range(outline);
   part.layers = stack.layers;
   part.closed = stack.closed;
+  part.next = stack.next;
+  part.first_cell.reset();
   return part;
 }
 

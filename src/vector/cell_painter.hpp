@@ -44,10 +44,13 @@ class CellPainter {
   struct Stack {
     Convex outline;
     Buffer<const Layer*> layers;
-    bool closed = false;  // Nothing behind its last layer can show.
+    bool closed = false;                      // Nothing behind its last layer can show.
+    std::size_t next = 0;                     // The first of `behind_` that it has not met.
+    std::optional<std::size_t> first_cell{};  // Of its parts, once it is divided.
   };
 
-  void add_stack(Stack& stack, std::span<const Layer> pending, Cells& out);
+  void add_stacks(Cells& out);
+  bool divide(Stack& stack);
   [[nodiscard]] bool may_change(const Stack& stack, const Layer& layer) const;
   Stack& fork(const Stack& stack, ConvexView outline);
   void insert(const Layer& layer, Stack& stack);
