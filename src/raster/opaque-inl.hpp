@@ -56,12 +56,12 @@ HWY_INLINE void draw_samples(const Face<Sides> face, TileMemory& memory, const P
 template <bool NoteSource, std::size_t Sides>
 HWY_INLINE void draw_face(const Tile& tile, const Face<Sides>& face, const Triangle& triangle, TileMemory& memory) {
   const Surface& surface = tile.drawing->surfaces[triangle.surface];
+  const auto source = static_cast<int>(surface.source);
   const auto draw = [&](const auto& color_at) HWY_ATTR __attribute__((always_inline)) {
-    draw_samples(face, memory,
-                 [&memory, color_at, source = static_cast<int>(surface.source)](std::size_t i, Mask shows) HWY_ATTR {
-                   store_where(shows, memory.color, i, color_at(i));
-                   if constexpr (NoteSource) store_where(shows, memory.source, i, hn::Set(IntTag(), source));
-                 });
+    draw_samples(face, memory, [=, &memory](std::size_t i, Mask shows) HWY_ATTR {
+      store_where(shows, memory.color, i, color_at(i));
+      if constexpr (NoteSource) store_where(shows, memory.source, i, hn::Set(IntTag(), source));
+    });
   };
   if (surface.shader == kNoIndex) {
     draw([color = hn::Set(WordTag(), surface.unseen() ? memory.blank : opaque_word(triangle.color))](int)
