@@ -7,6 +7,7 @@
 #include "base/first_equals.hpp"
 #include "base/parallel.hpp"
 #include "base/require.hpp"
+#include "base/sample.hpp"
 #include "geometry/triangulate.hpp"
 #include "geometry/weld.hpp"
 
@@ -57,8 +58,8 @@ void check(const MeshData& data) {
 void clear_noise(std::span<Vec3> points) {
   constexpr double kNoise = 1e-11;
   Vec3 reach(0);
-  for (std::size_t i = 0; i < points.size(); i += 1 + points.size() / 1024)
-    reach = glm::max(reach, glm::abs(points[i]));
+  for_one_in(1 + points.size() / 1024, points.size(),
+             [&](std::size_t i) { reach = glm::max(reach, glm::abs(points[i])); });
   parallel_for(points.size(), [&, least = reach * kNoise](std::size_t i) {
     for (int axis = 0; axis < 3; ++axis) {
       if (std::abs(points[i][axis]) < least[axis]) points[i][axis] = 0;

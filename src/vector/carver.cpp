@@ -25,7 +25,7 @@ bool misses(std::span<const HalfPlane> region, ConvexView polygon) {
 
 void Carver::add_cells(Index item, Cells& out) {
   const bool hides = paint_of(drawing_, item).hides();
-  const auto take = [&](const Convex& piece, Covers covers) {
+  const auto take = [&](ConvexView piece, Covers covers) {
     painter_.add_cells(item, piece, hides ? Covers() : covers, out);
   };
   carve(item, !hides, std::cref(take));
@@ -33,7 +33,7 @@ void Carver::add_cells(Index item, Cells& out) {
 
 bool Carver::is_uncovered(Index item) {
   bool shows = false;
-  carve(item, false, [&](const Convex&, Covers) { shows = true; });
+  carve(item, false, [&](ConvexView, Covers) { shows = true; });
   return shows;
 }
 
@@ -42,12 +42,12 @@ void Carver::carve(Index item, bool sees_through, const Take& take) {
   item_ = item;
   if (!gather(sees_through)) return;
   const auto take_pieces = [&](Covers covers) {
-    for (const Pieces::Piece& piece : pieces_.all()) take(piece.outline, covers);
+    for (const ConvexView piece : pieces_.all()) take(piece, covers);
   };
   if (keeps_up_ && (!sees_through || covers_.empty())) return take_pieces({});
   // What is nearest tends to cover most, and leaves the fewest pieces for the rest to cut.
-  std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.plane.anchor.z, cover.item); });
-  const auto take_part = [&](const Convex& part, Covers covers) {
+  std::ranges::sort(covers_, {}, [](const Cover& cover) { return std::pair(cover.depth, cover.item); });
+  const auto take_part = [&](ConvexView part, Covers covers) {
     pieces_.clear();
     pieces_.add(part);
     for (const Cover* cover : covers) {
@@ -60,18 +60,19 @@ void Carver::carve(Index item, bool sees_through, const Take& take) {
 
 // Lists the covers. False if nothing of the item can show.
 bool Carver::gather(bool sees_through) {
-  outline_of(drawing_, item_, outline_);
+  rect_ = outline_of(drawing_, item_, outline_);
   covers_.clear();
   sides_.clear();
   if (outline_.empty()) return false;
   pieces_.clear();
   pieces_.add(outline_);
-  rect_ = pieces_.all()[0].rect;
+  plane_.reset();
   keeps_up_ = true;
   const Outline<3> around = occluders_.outline_of(item_);
   const Bounds bounds = bounds_of(around.corners);
   const float far = sees_through ? kAnyDepth : depth_bound(drawing_, bounds.high.z, 2);
-  Veil veil{depth_bound(drawing_, bounds.low.z - widest_tie(drawing_, bounds.low.z), -2)};
+  clearly_ahead_ = depth_bound(drawing_, bounds.low.z - widest_tie(drawing_, bounds.low.z), -2);
+  Veil veil{clearly_ahead_};
   bool shows = true;
   neighbours_.find(
       occluders_, [&] { return for_covers(probe_around(drawing_, around.corners), sees_through); },
@@ -80,40 +81,49 @@ bool Carver::gather(bool sees_through) {
         if (veil.is_whole()) return shows = false;
         nearest_.clear();
         for (const Index other : found) {
-          if (other != item_) nearest_.emplace_back(anchor_of(drawing_, other).z, other);
+          if (other != item_) nearest_.emplace_back(bounds_of(drawing_, other).high.z, other);
         }
         std::ranges::sort(nearest_);
-        return shows = std::ranges::all_of(nearest_,
-                                           [&](const auto& near) { return add_cover(near.second, sees_through); });
+        return shows = std::ranges::all_of(
+                   nearest_, [&](const auto& near) { return add_cover(near.second, near.first, sees_through); });
       });
   return shows;
 }
 
 // False if nothing of the item is left. Most items are soon gone or stay in a few pieces, so each cover is taken away
 // at once until there are many.
-bool Carver::add_cover(Index other, bool sees_through) {
-  outline_of(drawing_, other, other_);
+bool Carver::add_cover(Index other, double depth, bool sees_through) {
+  const Rect rect = outline_of(drawing_, other, other_);
   if (other_.empty()) return true;
-  const Rect rect = rect_around(other_);
-  const auto meets = [&](const Pieces::Piece& piece) {
-    return piece.rect.overlaps(rect) && overlap(other_, piece.outline);
-  };
-  if (!(keeps_up_ ? std::ranges::any_of(pieces_.all(), meets) : overlap(other_, outline_))) return true;
-  if (covers_.empty()) plane_ = plane_of(drawing_, item_);
-  const Plane plane = plane_of(drawing_, other);
-  const auto ahead = precedence_in_overlap(drawing_, plane, other_, plane_, outline_, scratch_);
-  for (const bool in_front : {true, false}) {
-    if (!(in_front ? ahead.somewhere_ahead() : ahead.somewhere_behind() && sees_through)) continue;
+  const auto add = [&](bool in_front, const HalfPlane* only, const Plane& plane) {
     const auto first = static_cast<Index>(sides_.size());
     add_sides(other_, rect_, sides_);
-    if (ahead.extent == partly) sides_.push_back(in_front ? ahead.where : ahead.where.opposite());
-    covers_.push_back({other, in_front, &sides_, first, static_cast<Index>(sides_.size()), plane, rect});
-    if (!in_front) continue;
-    if (keeps_up_) pieces_.subtract(covers_.back().sides(), rect);
-    if (keeps_up_ ? pieces_.all().empty() : holds(covers_.back().sides(), outline_)) return false;
-    keeps_up_ = keeps_up_ && pieces_.all().size() <= kFewPieces;
+    if (only != nullptr) sides_.push_back(*only);
+    covers_.push_back({other, in_front, &sides_, first, static_cast<Index>(sides_.size()), depth, rect, plane});
+  };
+  if (depth < clearly_ahead_ && keeps_up_) {
+    if (!pieces_.reach(rect)) return true;
+    add(true, nullptr, {});
+    return take_away();
   }
-  return true;
+  if (!(keeps_up_ ? pieces_.meet(other_, rect) : overlap(other_, outline_))) return true;
+  if (!plane_) plane_ = plane_of(drawing_, item_);
+  const Plane plane = plane_of(drawing_, other);
+  const auto ahead = precedence_in_overlap(drawing_, plane, other_, *plane_, outline_, scratch_);
+  const HalfPlane behind = ahead.where.opposite();
+  if (ahead.somewhere_behind() && sees_through) add(false, ahead.extent == partly ? &behind : nullptr, plane);
+  if (!ahead.somewhere_ahead()) return true;
+  add(true, ahead.extent == partly ? &ahead.where : nullptr, plane);
+  return take_away();
+}
+
+// Applies the last cover, which is in front. False if nothing of the item is left.
+bool Carver::take_away() {
+  const Cover& cover = covers_.back();
+  if (!keeps_up_) return !holds(cover.sides(), outline_);
+  if (!pieces_.subtract(cover.sides(), cover.rect)) covers_.pop_back();
+  keeps_up_ = pieces_.size() <= kFewPieces;
+  return pieces_.size() > 0;
 }
 
 std::vector<const Cover*> Carver::all_covers() const {

@@ -26,11 +26,12 @@ class alignas(64) Carver {
   bool is_uncovered(Index item);
 
  private:
-  using Take = std::function<void(const Convex&, Covers)>;
+  using Take = std::function<void(ConvexView, Covers)>;
 
   void carve(Index item, bool sees_through, const Take& take);
   bool gather(bool sees_through);
-  bool add_cover(Index other, bool sees_through);
+  bool add_cover(Index other, double depth, bool sees_through);
+  bool take_away();
   void divide(Convex outline, std::vector<const Cover*> covers, int level, const Take& take);
   [[nodiscard]] std::vector<const Cover*> all_covers() const;
 
@@ -40,11 +41,12 @@ class alignas(64) Carver {
   CellPainter painter_{drawing_};
 
   Index item_ = 0;
-  Plane plane_{};
+  std::optional<Plane> plane_;
   Convex outline_;
   Rect rect_{};
+  float clearly_ahead_ = 0;  // What is wholly nearer than this is in front.
   std::vector<Cover> covers_;
-  std::vector<HalfPlane> sides_;
+  Buffer<HalfPlane> sides_;
   Pieces pieces_;
   bool keeps_up_ = false;  // The pieces are what the covers so far leave.
   Buffer<std::pair<double, Index>> nearest_;

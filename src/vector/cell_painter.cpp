@@ -72,13 +72,13 @@ bool CellPainter::divide(Stack& stack) {
     const Layer& layer = behind_[next++];
     if (stack.closed && layer.is_behind(*stack.layers.back())) break;
     if (!layer.rect.overlaps(rect) || !may_change(stack, layer)) continue;
-    inside_ = stack.outline;
     outside_.clear();
-    if (!outside_.split(inside_, layer.cover->sides())) continue;
+    const ConvexView inside = outside_.split(stack.outline, layer.cover->sides());
+    if (inside.empty()) continue;
     const std::size_t first_part = stacks_used_;
     stack.next = next;
-    for (const Pieces::Piece& rest : outside_.all()) fork(stack, rest.outline);
-    insert(layer, fork(stack, inside_));
+    for (const ConvexView rest : outside_.all()) fork(stack, rest);
+    insert(layer, fork(stack, inside));
     if (stacks_used_ > first_part + 1) return true;
     std::swap(stack, stacks_[--stacks_used_]);
   }

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "vector/cells.hpp"
+#include "vector/pieces.hpp"
 
 namespace limn {
 
@@ -10,11 +11,12 @@ namespace limn {
 struct Cover {
   Index item;
   bool in_front;
-  const std::vector<HalfPlane>* all_sides;  ///< Of all the covers, which may still grow.
+  const Buffer<HalfPlane>* all_sides;  ///< Of all the covers, which may still grow.
   Index first_side;
   Index end_side;
-  Plane plane;
+  double depth;  ///< Of some point of it.
   Rect rect;
+  Plane plane;  ///< Only if it is behind.
 
   [[nodiscard]] std::span<const HalfPlane> sides() const {
     return std::span(*all_sides).subspan(first_side, end_side - first_side);
@@ -65,7 +67,6 @@ class CellPainter {
   std::vector<Layer> behind_;
   std::deque<Stack> stacks_;
   std::size_t stacks_used_ = 0;
-  Convex inside_;
   Pieces outside_;
   std::vector<Wash> washes_;
 };

@@ -4,6 +4,7 @@
 
 #include "base/buckets.hpp"
 #include "base/gather.hpp"
+#include "base/sample.hpp"
 #include "vector/carver.hpp"
 #include "vector/coverage.hpp"
 #include "visibility/survey.hpp"
@@ -101,17 +102,17 @@ Slabs slabs_for(const Drawing& drawing, std::span<const Index> items) {
   const double fewest_layers = items.size() > 8 * kSample ? 1.5 : 2.5;
   constexpr double kMostSlabs = 48;
   if (items.size() < kSample) return {};
-  const std::size_t stride = items.size() / kSample | 1;
+  const std::size_t stride = items.size() / kSample;
   std::vector<float> depths;
   Bounds spread;
   double area = 0;
   Convex outline;
-  for (std::size_t i = 0; i < items.size(); i += stride) {
+  for_one_in(stride, items.size(), [&](std::size_t i) {
     outline_of(drawing, items[i], outline);
     area += area_of(outline) * static_cast<double>(stride);
     for (const Vec2& corner : outline) spread.add({corner, 0});
     depths.push_back(box_around(drawing, bounds_of(drawing, items[i])).far);
-  }
+  });
   const double layers = area / (spread.size().x * spread.size().y);
   const auto hides = [&](Index item) { return paint_of(drawing, item).hides(); };
   if (!(layers > fewest_layers) || !std::ranges::all_of(items, hides)) return {};

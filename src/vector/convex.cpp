@@ -6,16 +6,6 @@ namespace {
 // Polygons that overlap by less than this many pixels only touch.
 constexpr double kGrazing = 2e-5;
 
-// The least and greatest value at the corners.
-inline std::pair<double, double> range_over(ConvexView polygon, const HalfPlane& half) {
-  std::pair range(half.value_at(polygon[0]), half.value_at(polygon[0]));
-  for (const Vec2& corner : polygon.subspan(1)) {
-    const double value = half.value_at(corner);
-    range = {std::min(range.first, value), std::max(range.second, value)};
-  }
-  return range;
-}
-
 // A corner that is within one side is mostly within the next too, so the search for one goes on from there.
 inline bool has_parting_side(ConvexView polygon, ConvexView other) {
   Vec2 from = polygon.back();
@@ -39,23 +29,6 @@ inline bool has_parting_side(ConvexView polygon, ConvexView other) {
   return false;
 }
 
-// Sutherland and Hodgman's method, without branches, which would be mispredicted. There is room for twice the corners.
-inline std::size_t cut(ConvexView polygon, const HalfPlane half, Vec2* out) {
-  std::size_t count = 0;
-  Vec2 from = polygon.back();
-  double before = half.value_at(from);
-  for (const Vec2 to : polygon) {
-    const double after = half.value_at(to);
-    out[count] = from + (to - from) * (before / (before - after));
-    count += static_cast<int>(std::min(before, after) < -kOnLine) & static_cast<int>(std::max(before, after) > kOnLine);
-    out[count] = to;
-    count += static_cast<int>(after >= -kOnLine);
-    from = to;
-    before = after;
-  }
-  return count;
-}
-
 }  // namespace
 
 double area_of(ConvexView outline) {
@@ -72,15 +45,15 @@ void clip(Convex& polygon, const HalfPlane& half) {
   if (least >= -kOnLine) return;
   // The result is built after the corners, which are then erased.
   const std::size_t count = polygon.size();
-  polygon.resize(3 * count);
-  const std::size_t kept = cut({polygon.data(), count}, half, &polygon[count]);
+  polygon.resize(5 * count);
+  const std::size_t kept = halves_of({polygon.data(), count}, half, &polygon[count], &polygon[3 * count]).within.size();
   std::copy_n(&polygon[count], kept, polygon.begin());
   polygon.resize(kept);
 }
 
 // Cut in the order of a curved outline, what is outside it would fall into long slivers, which all later outlines would
 // cut again. From coarse to fine, it falls into a few stout pieces and many tiny ones.
-void add_sides(ConvexView polygon, const Rect& within, std::vector<HalfPlane>& sides) {
+void add_sides(ConvexView polygon, const Rect& within, Buffer<HalfPlane>& sides) {
   const auto add = [&](std::size_t i) {
     const Vec2& from = polygon[(i == 0 ? polygon.size() : i) - 1];
     const Vec2& to = polygon[i];
@@ -94,51 +67,6 @@ void add_sides(ConvexView polygon, const Rect& within, std::vector<HalfPlane>& s
   for (std::size_t step = coarsest; step > 1; step /= 2) {
     for (std::size_t i = step / 2; i < polygon.size(); i += step) add(i);
   }
-}
-
-void Pieces::add(ConvexView polygon, const HalfPlane& within) {
-  if (count_ == all_.size()) all_.emplace_back();
-  Piece& piece = all_[count_++];
-  piece.outline.resize(2 * polygon.size());
-  piece.outline.resize(cut(polygon, within, piece.outline.data()));
-  piece.rect = rect_around(piece.outline);
-}
-
-void Pieces::subtract(std::span<const HalfPlane> region, const Rect& around) {
-  for (std::size_t i = count_; i-- > 0;) {
-    if (!all_[i].rect.overlaps(around)) continue;
-    taken_.swap(all_[i].outline);
-    const bool is_cut = split(taken_, region);
-    taken_.swap(all_[i].outline);
-    if (is_cut) std::swap(all_[i], all_[--count_]);
-  }
-}
-
-bool Pieces::split(Convex& polygon, std::span<const HalfPlane> region) {
-  cutting_.resize(region.size());
-  std::size_t count = 0;
-  for (const HalfPlane& half : region) {
-    const auto [least, most] = range_over(polygon, half);
-    if (most <= kOnLine) return false;
-    cutting_[count] = half;
-    count += static_cast<std::size_t>(least < -kOnLine);
-  }
-  const std::span<const HalfPlane> cutting(cutting_.data(), count);
-  // A single side certainly leaves something within.
-  if (count > 1) {
-    shared_ = polygon;
-    for (const HalfPlane& half : cutting) clip(shared_, half);
-    if (shared_.empty()) return false;
-  }
-  for (const HalfPlane& half : cutting) {
-    // A side that misses the overlap would only cut the rest into more pieces.
-    if (count > 1 && (range_over(shared_, half).first > 2 * kOnLine || range_over(polygon, half).first >= -kOnLine))
-      continue;
-    add(polygon, half.opposite());
-    clip(polygon, half);
-    if (polygon.empty()) break;
-  }
-  return true;
 }
 
 bool overlap(ConvexView a, ConvexView b) { return !has_parting_side(a, b) && !has_parting_side(b, a); }

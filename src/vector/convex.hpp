@@ -36,7 +36,9 @@ struct Rect {
   Vec2 high;
 
   [[nodiscard]] bool overlaps(const Rect& other) const {
-    return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
+    // One branch, where four would be mispredicted.
+    const Vec2 gap = glm::max(low - other.high, other.low - high);
+    return std::max(gap.x, gap.y) < 0;
   }
 };
 
@@ -46,6 +48,49 @@ inline Rect rect_around(ConvexView points) {
   return rect;
 }
 
+/// The least and greatest value at the corners.
+inline std::pair<double, double> range_over(ConvexView polygon, const HalfPlane& half) {
+  std::pair range(half.value_at(polygon[0]), half.value_at(polygon[0]));
+  for (const Vec2& corner : polygon.subspan(1)) {
+    const double value = half.value_at(corner);
+    range = {std::min(range.first, value), std::max(range.second, value)};
+  }
+  return range;
+}
+
+/// The parts of a polygon on the two sides of a line. One that is no thicker than kOnLine is empty.
+struct Halves {
+  ConvexView within;
+  ConvexView without;
+};
+
+/// Sutherland and Hodgman's method, without branches, which would be mispredicted. Each part is written to room for
+/// twice the corners.
+inline Halves halves_of(ConvexView polygon, const HalfPlane half, Vec2* within, Vec2* without) {
+  std::size_t inner = 0;
+  std::size_t outer = 0;
+  Vec2 from = polygon.back();
+  double before = half.value_at(from);
+  int was = static_cast<int>(before > kOnLine) + 2 * static_cast<int>(before < -kOnLine);
+  int met = 0;
+  for (const Vec2 to : polygon) {
+    const double after = half.value_at(to);
+    const int is_in = static_cast<int>(after > kOnLine);
+    const int is_out = static_cast<int>(after < -kOnLine);
+    const int is = is_in + 2 * is_out;
+    const int crosses = static_cast<int>((was | is) == 3);
+    within[inner] = without[outer] = from + (to - from) * (before / (before - after));
+    within[inner += crosses] = without[outer += crosses] = to;
+    inner += 1 - is_out;
+    outer += 1 - is_in;
+    met |= is;
+    was = is;
+    from = to;
+    before = after;
+  }
+  return {{within, (met & 1) != 0 ? inner : 0}, {without, (met & 2) != 0 ? outer : 0}};
+}
+
 /// Positive if the outline runs clockwise. It need not be convex.
 double area_of(ConvexView outline);
 
@@ -53,39 +98,9 @@ double area_of(ConvexView outline);
 void clip(Convex& polygon, const HalfPlane& half);
 
 /// Appends the half-planes that together make the polygon, as far as a rectangle goes.
-void add_sides(ConvexView polygon, const Rect& within, std::vector<HalfPlane>& sides);
+void add_sides(ConvexView polygon, const Rect& within, Buffer<HalfPlane>& sides);
 
 /// False for polygons that only touch.
 bool overlap(ConvexView a, ConvexView b);
-
-/// What is left of a polygon. It keeps its memory.
-class Pieces {
- public:
-  struct Piece {
-    Convex outline;
-    Rect rect;
-  };
-
-  void clear() { count_ = 0; }
-
-  /// Some of the polygon must be within the half-plane; by default all is.
-  void add(ConvexView polygon, const HalfPlane& within = {Vec2(0), Vec2(0)});
-
-  /// Takes away a convex region, which lies in that rectangle.
-  void subtract(std::span<const HalfPlane> region, const Rect& around);
-
-  /// Cuts a polygon along the outline of a convex region. What is inside stays in `polygon`, and the rest is added. If
-  /// they do not overlap, it changes nothing and returns false.
-  bool split(Convex& polygon, std::span<const HalfPlane> region);
-
-  [[nodiscard]] std::span<const Piece> all() const { return {all_.data(), count_}; }
-
- private:
-  std::vector<Piece> all_;
-  std::size_t count_ = 0;
-  Convex taken_;
-  Convex shared_;
-  Buffer<HalfPlane> cutting_;
-};
 
 }  // namespace limn

@@ -31,23 +31,27 @@ Plane plane_of(const Drawing& drawing, Index item) {
   return {DepthPlane::through(drawing.corners_of(triangle)), {drawing.surfaces[triangle.surface].source, item}};
 }
 
-void outline_of(const Drawing& drawing, Index item, Convex& outline) {
+Rect outline_of(const Drawing& drawing, Index item, Convex& outline) {
   const Vec2 canvas = drawing.extent();
-  outline.clear();
+  Rect rect;
   if (const Circle* circle = circle_of(drawing, item)) {
+    outline.clear();
     add_rim(*circle, canvas, outline);
+    rect = rect_around(outline);
   } else if (const Facet* facet = drawing.facet_at(item)) {
     outline.assign_range(facet->outline);
+    rect = {facet->bounds.low, facet->bounds.high};
   } else {
     outline.resize(3);
     for (int i = 0; i < 3; ++i) outline[i] = drawing.points[drawing.triangles[item].corners[i]];
+    rect = rect_around({outline.data(), 3});
   }
-  const Rect rect = rect_around(outline);
   const Vec2 low(-kBleed);
   const Vec2 high = canvas + kBleed;
-  if (rect.low.x >= low.x && rect.low.y >= low.y && rect.high.x <= high.x && rect.high.y <= high.y) return;
+  if (rect.low.x >= low.x && rect.low.y >= low.y && rect.high.x <= high.x && rect.high.y <= high.y) return rect;
   for (const HalfPlane& half : {HalfPlane{low, {1, 0}}, {low, {0, 1}}, {high, {-1, 0}}, {high, {0, -1}}})
     clip(outline, half);
+  return outline.empty() ? rect : rect_around(outline);
 }
 
 // Deciding for the whole polygon, and not point by point, keeps the slack from leaving slivers along shared edges.

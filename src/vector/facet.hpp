@@ -49,11 +49,6 @@ struct Plane : DepthPlane {
   std::pair<Index, Index> order;  ///< Decides ties: the source, then the item.
 };
 
-inline const Vec3& anchor_of(const Drawing& drawing, Index item) {
-  const Circle* circle = circle_of(drawing, item);
-  return circle != nullptr ? circle->center : drawing.points[drawing.triangles[item].corners[0]];
-}
-
 /// Planes farther apart than this at that depth do not tie, however steep they are.
 inline double widest_tie(const Drawing& drawing, double depth) {
   return tie_slack(drawing.depth_of_pixel(depth), std::numeric_limits<double>::max());
@@ -62,7 +57,8 @@ inline double widest_tie(const Drawing& drawing, double depth) {
 Plane plane_of(const Drawing& drawing, Index item);
 
 /// The part of an item that is on the canvas or its bleed, with a circle as a fine polygon. It may be empty.
-void outline_of(const Drawing& drawing, Index item, Convex& outline);
+/// Returns the rectangle around it.
+Rect outline_of(const Drawing& drawing, Index item, Convex& outline);
 
 /// Where one plane is in front of another, within some polygon.
 struct Precedence {

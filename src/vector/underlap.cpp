@@ -50,11 +50,13 @@ class Underlap::Growth {
     bool is_out;  // Far enough under the neighbour.
   };
 
-  // A small loop asks about the same few walls again and again, so it searches for them once.
+  // A small loop asks about the same few walls again and again, so it searches for them once. Short sides mean a crowd
+  // of walls, of which it lists only the nearest: they stop most of its tries.
   void find_near_walls(std::span<const Corner> corners) {
     Bounds bounds;
     for (const Corner& corner : corners) bounds.add({corner.point, 0});
-    const Vec2 margin(3.1 * underlap_.reach_);
+    const double spacing = (bounds.size().x + bounds.size().y) / static_cast<double>(corners.size());
+    const Vec2 margin(std::min(3.1 * underlap_.reach_, 1.5 * spacing));
     near_ = {Vec2(bounds.low) - margin, Vec2(bounds.high) + margin};
     near_count_ = 0;
     const auto take = [&](std::span<const Index> walls) {
@@ -77,20 +79,19 @@ class Underlap::Growth {
   // Calls found(walls) for those that may enter a triangle, until that is false.
   template <class Found>
   bool find_walls(const std::array<Vec2, 3>& corners, const Rect& rect, const Found& found) const {
-    if (glm::min(rect.low, near_.low) == near_.low && glm::max(rect.high, near_.high) == near_.high) {
-      const glm::vec4 box(rect.low, rect.high);
-      std::array<std::uint8_t, kMostNear> meets;
-      for (std::size_t i = 0; i < near_count_; ++i) {
-        meets[i] = std::max(std::max(near_boxes_[0][i] - box[2], near_boxes_[1][i] - box[3]),
-                            std::max(box[0] - near_boxes_[2][i], box[1] - near_boxes_[3][i])) <= 0
-                       ? 1
-                       : 0;
-      }
-      std::array<Index, kMostNear> walls;
-      std::size_t count = 0;
-      for (std::size_t i = 0; i < near_count_; count += meets[i++]) walls[count] = near_walls_[i];
-      return found({walls.data(), count});
+    const glm::vec4 box(rect.low, rect.high);
+    std::array<std::uint8_t, kMostNear> meets;
+    for (std::size_t i = 0; i < near_count_; ++i) {
+      meets[i] = std::max(std::max(near_boxes_[0][i] - box[2], near_boxes_[1][i] - box[3]),
+                          std::max(box[0] - near_boxes_[2][i], box[1] - near_boxes_[3][i])) <= 0
+                     ? 1
+                     : 0;
     }
+    std::array<Index, kMostNear> walls;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < near_count_; count += meets[i++]) walls[count] = near_walls_[i];
+    if (!found({walls.data(), count})) return false;
+    if (glm::min(rect.low, near_.low) == near_.low && glm::max(rect.high, near_.high) == near_.high) return true;
     Probe probe = probe_for(rect);
     probe.normal = outward_of(corners[2] - corners[0]);
     for (const Vec2& corner : corners) {

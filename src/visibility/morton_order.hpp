@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/parallel.hpp"
+#include "base/sample.hpp"
 #include "geometry/geometry.hpp"
 
 namespace limn {
@@ -23,7 +24,7 @@ class MortonOrder {
   void sort(std::size_t count, const PlaceOf& place_of) {
     // A sample is enough: what lies outside it only lands in the outermost cells.
     Bounds spread;
-    for (std::size_t i = 0; i < count; i += 1 + count / 1024) spread.add(place_of(i));
+    for_one_in(1 + count / 1024, count, [&](std::size_t i) { spread.add(place_of(i)); });
     const glm::vec3 low = spread.low;
     const glm::vec3 size = glm::clamp(spread.size(), 1e-20, 1e30);
     // Depth gets few bits: it only has to part the layers of a scene, so that a probe can skip those behind it.
