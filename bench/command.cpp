@@ -53,7 +53,7 @@ Input listing(const std::string& name, const std::string& head, const std::strin
 void add_big_files() {
   const auto add_listing = [](const std::string& name, const std::string& head, const std::string& line, int most,
                               const std::string& tail = "") {
-    for (const std::string format : {"png", "svg", "pdf"}) {
+    for (const std::string format : {"png", "svg", "pdf", "hpgl"}) {
       if (format == "pdf" && name == "copies.yaml") continue;  // It is as slow as their SVG.
       for (const int count : {most / 10, most}) {
         add(fmt::format("command/{}/{}/{}", name, format, count), renders, listing(name, head, line, tail, count),

@@ -8,6 +8,7 @@
 #include "vector/straighten.hpp"
 #include "vector/tour.hpp"
 #include "visibility/chains.hpp"
+#include "visibility/dot_rims.hpp"
 #include "visibility/repeats.hpp"
 #include "visibility/sight.hpp"
 
@@ -128,6 +129,7 @@ PenStrokes pen_strokes(const Scene& scene, const Shot& shot, const Progress& pro
   const Drawing* last = nullptr;
   for (const Pass& pass : passes_of(scene, shot)) {
     Drawing& drawing = projector.project(scene, pass, shot, Medium::pens);
+    add_dot_rims(drawing);
     const std::span<const InkPiece> ink =
         sight.find_ink(drawing, pass.objects == &scene.objects ? progress : [](double) {});
     const bool can_hide = !drawing.triangles.empty() || !drawing.circles.empty();

@@ -10,6 +10,7 @@
 #include "base/first_equals.hpp"
 #include "base/gather.hpp"
 #include "base/lazy.hpp"
+#include "base/sample.hpp"
 #include "base/sort_few.hpp"
 #include "visibility/depth_order.hpp"
 
@@ -21,6 +22,20 @@ std::vector<std::uint32_t> random_below(std::uint32_t limit, std::size_t count) 
   std::vector<std::uint32_t> values(count);
   for (std::uint32_t& value : values) value = random() % limit;
   return values;
+}
+
+TEST(Base, ASampleHasOneOfEachRunAndFallsInWithNoPattern) {
+  for (const std::size_t stride : {1, 2, 3, 4, 12}) {
+    std::vector<std::size_t> at_place(stride);
+    std::size_t runs = 0;
+    for_one_in(stride, 1000 * stride + 1, [&](std::size_t i) {
+      EXPECT_EQ(i / stride, runs++);
+      EXPECT_LE(i, 1000 * stride);
+      ++at_place[i % stride];
+    });
+    EXPECT_EQ(runs, 1001);
+    EXPECT_GT(std::ranges::min(at_place), 500 / stride);
+  }
 }
 
 TEST(Base, NumbersEqualValuesInOrderOfAppearance) {

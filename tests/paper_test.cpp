@@ -356,6 +356,35 @@ TEST(Plot, CutsDashesAndDrawsRoundDotsAndAlongRods) {
   }
 }
 
+TEST(Plot, DrawsTheRimsOfADenseCloudWhereNoNearerDotIsOverThem) {
+  constexpr double kRadius = 8;
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> place(40, 120);
+  std::vector<Vec3> centers(600);
+  // From near to far.
+  for (double z = 0; Vec3& center : centers) center = {place(random), place(random), ++z};
+  Scene scene = flat_scene();
+  scene.add(mesh({.points = centers})).dots("blue", 2 * kRadius);
+  const Lines drawn = lines_of(plot(scene));
+  const auto shows = [&](std::size_t dot, const Vec2& point, double margin) {
+    return std::ranges::none_of(std::span(centers).first(dot),
+                                [&](const Vec3& over) { return glm::distance(Vec2(over), point) < kRadius + margin; });
+  };
+  constexpr int kSteps = 360;
+  double length = 0;
+  for (std::size_t dot = 0; dot < centers.size(); ++dot) {
+    for (int step = 0; step < kSteps; ++step) {
+      const double angle = 2 * std::numbers::pi * step / kSteps;
+      const Vec2 point = Vec2(centers[dot]) + kRadius * Vec2(std::cos(angle), std::sin(angle));
+      if (!shows(dot, point, 0)) continue;
+      length += 2 * std::numbers::pi * kRadius / kSteps;
+      if (step % 4 != 0 || !shows(dot, point, 0.2)) continue;
+      ASSERT_LT(distance_to(drawn, point / kMm) * kMm, 0.2) << dot;
+    }
+  }
+  EXPECT_NEAR(length_of(drawn) * kMm, length, 0.02 * length);
+}
+
 TEST(Plot, DrawsNoLineTwice) {
   // Seen from its side, a rim is two rows of short pieces that overlap but have no ends in common.
   Scene scene = flat_scene();

@@ -142,6 +142,7 @@ struct Circle {
   Rgb color;
   float opacity;  ///< As in Surface.
   Index source;
+  Index rim;  ///< For a dot in a plot, the pen that draws it; else kNoIndex.
 
   [[nodiscard]] bool unseen() const { return opacity == 0; }
   [[nodiscard]] bool hides() const { return opacity == 0 || opacity == 1; }

@@ -60,7 +60,6 @@ class Emitter {
   void add_toon(std::size_t triangle, const glm::mat3& turn, const Side& side);
   void add_hatching(std::size_t triangle, const glm::mat3& turn);
   void add_hatching(const std::array<Vec3, 3>& corners, const std::array<Vec3, 3>& normals);
-  void add_rim(const Circle& circle);
   void add_clipped(std::span<const Vec3> corners, Rgb color, const Side& side);
 
   [[nodiscard]] Index pen_for(const Edge& edge) const;

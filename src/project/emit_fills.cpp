@@ -185,19 +185,12 @@ void Emitter::dots(std::size_t begin, std::size_t end) {
     }
     const auto opacity = static_cast<float>(color.alpha * faded(instance_.fade, lens_.scale_at(point.z)));
     if (opacity == 0 || batch_.misses(center - pixels, center + pixels)) continue;
-    batch_.circles.push_back(
-        {{center, lens_.depth_at(point.z - radius)}, pixels, rgb_of(color), opacity, instance_.source});
-    if (instance_.dot_pen != kNoIndex) add_rim(batch_.circles.back());
-  }
-}
-
-void Emitter::add_rim(const Circle& circle) {
-  // This many sides keep within 0.04 pixels of it.
-  const int sides = static_cast<int>(std::clamp(11 * std::sqrt(circle.radius), 6.0, 2000.0));
-  const Index first = batch_.add_point(circle.center + Vec3(circle.radius, 0, 0));
-  for (int i = 1; i <= sides; ++i) {
-    const Vec3 corner = circle.center + Vec3(direction(360.0 * i / sides) * circle.radius, 0);
-    batch_.segments.push_back({{first + i - 1, i < sides ? batch_.add_point(corner) : first}, instance_.dot_pen});
+    batch_.circles.push_back({{center, lens_.depth_at(point.z - radius)},
+                              pixels,
+                              rgb_of(color),
+                              opacity,
+                              instance_.source,
+                              instance_.dot_pen});
   }
 }
 

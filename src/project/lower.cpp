@@ -100,8 +100,9 @@ void Lowering::add_disc(Item item, const Disc& disc) {
   const Vec3 place = lens_(center);
   const Rgb color =
       drawing_.haze.over(rounded_rgb(channels_of(rgb_of(fill)) * light), band_of(place.z, drawing_.haze.depths));
-  const Circle circle{place, radius * lens_.pixels_at(center.z), color, static_cast<float>(fill.alpha * item.opacity),
-                      item.source};
+  const Circle circle{place,       radius * lens_.pixels_at(center.z),
+                      color,       static_cast<float>(fill.alpha * item.opacity),
+                      item.source, kNoIndex};
   if (!circle.unseen() || !fill.shows()) drawing_.circles.push_back(circle);
 }
 
