@@ -183,6 +183,25 @@ Cells as_one(std::span<Cells> parts) {
   return all;
 }
 
+Cells by_place(Cells cells) {
+  MortonOrder order;
+  order.sort(cells.cells.size(), [&](Index i) { return glm::vec3(cells.outlines[i][0], 0); });
+  Cells sorted;
+  sorted.cells.resize(order.size());
+  Buffer<Index>& ends = sorted.outlines.ends;
+  ends.resize(order.size());
+  parallel_for(order.size(), [&](Index place) {
+    sorted.cells[place] = std::move(cells.cells[order[place]]);
+    ends[place] = cells.outlines[order[place]].size();
+  });
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  sorted.outlines.points.resize(cells.outlines.points.size());
+  parallel_for(order.size(), [&](Index place) {
+    std::ranges::copy_backward(cells.outlines[order[place]], sorted.outlines.points.data() + ends[place]);
+  });
+  return sorted;
+}
+
 }  // namespace
 
 Cells find_cells(const Drawing& drawing, std::span<const Index> items, const Progress& progress) {
@@ -192,7 +211,10 @@ Cells find_cells(const Drawing& drawing, std::span<const Index> items, const Pro
   } else {
     carve(drawing, items, items, progress, parts);
   }
-  return as_one(parts);
+  Cells cells = as_one(parts);
+  // Where items fall into many cells, neighbours lie far apart in memory, and all later steps would wait for them.
+  if (cells.cells.size() > 2 * items.size() + 20'000) return by_place(std::move(cells));
+  return cells;
 }
 
 std::vector<std::uint8_t> find_uncovered(const Drawing& drawing, std::span<const Index> items,
