@@ -7,11 +7,11 @@ namespace limn {
 namespace {
 
 // Comparing two polygons takes the product of their corners.
-constexpr std::size_t kMostCorners = 64;
+constexpr std::size_t kMostCorners = 128;
 
 // The index sifts a small mesh's triangles much faster than it does polygons.
 constexpr std::size_t kManyCorners = 8;
-constexpr double kLargeArea = 400;
+constexpr double kLargeArea = 100;
 
 // A convex polygon that grows by the triangles that follow its first.
 class Growth {
