@@ -38,6 +38,7 @@ void hide_under(const Drawing& drawing, const Occluders& occluders, Buffer<InkPi
 
 Buffer<InkPiece> undashed(const Drawing& drawing, std::span<const InkPiece> ink) {
   Buffer<InkPiece> pieces;
+  pieces.reserve(ink.size());
   for (InkPiece piece : ink) {
     piece.color = 0;
     // An edge that is seen from its end would be a blot on the lines that meet there.
@@ -129,17 +130,20 @@ PenStrokes pen_strokes(const Scene& scene, const Shot& shot, const Progress& pro
   const Drawing* last = nullptr;
   for (const Pass& pass : passes_of(scene, shot)) {
     Drawing& drawing = projector.project(scene, pass, shot, Medium::pens);
+    projector.trim();
     add_dot_rims(drawing);
     const std::span<const InkPiece> ink =
         sight.find_ink(drawing, pass.objects == &scene.objects ? progress : [](double) {});
     const bool can_hide = !drawing.triangles.empty() || !drawing.circles.empty();
     if (can_hide && !strokes.pieces.empty()) hide_under(drawing, sight.occluders(drawing), strokes.pieces);
+    sight.trim();
     std::vector<Index> known(drawing.pens.size(), kNoIndex);
-    for (InkPiece piece : undashed(drawing, ink)) {
+    Buffer<InkPiece> pieces = undashed(drawing, ink);
+    for (InkPiece& piece : pieces) {
       if (known[piece.pen] == kNoIndex) known[piece.pen] = number_of(drawing.pens[piece.pen]);
       piece.pen = known[piece.pen];
-      strokes.pieces.push_back(piece);
     }
+    strokes.pieces.append_range(pieces);
     last = &drawing;
   }
   const std::optional<Paper>& paper = scene.canvas.paper;

@@ -5,6 +5,9 @@
 #include <glm/geometric.hpp>
 #include <span>
 
+#include "base/buffer.hpp"
+#include "base/parallel.hpp"
+
 namespace limn {
 namespace {
 
@@ -53,6 +56,7 @@ class Entries {
   };
 
   static void build(std::span<Node> nodes) {
+    constexpr std::size_t kWorthAThread = 8192;
     if (nodes.empty()) return;
     Bounds box;
     for (const Node& node : nodes) box.add({node.entry.point, 0});
@@ -60,8 +64,9 @@ class Entries {
     const std::size_t middle = nodes.size() / 2;
     std::ranges::nth_element(nodes, nodes.begin() + middle, {}, [&](const Node& n) { return n.entry.point[axis]; });
     nodes[middle] = {nodes[middle].entry, box.low, box.high, axis};
-    build(nodes.first(middle));
-    build(nodes.subspan(middle + 1));
+    const std::array halves{nodes.first(middle), nodes.subspan(middle + 1)};
+    if (nodes.size() > kWorthAThread) return parallel_jobs(2, [&](std::size_t i) { build(halves[i]); });
+    for (const std::span<Node> half : halves) build(half);
   }
 
   // Returns whether the branch is known to be used up.
@@ -83,7 +88,7 @@ class Entries {
     return node.spent = taken && near_spent && far_spent;
   }
 
-  std::vector<Node> nodes_;
+  Buffer<Node> nodes_;
   std::vector<bool> taken_;
 };
 
