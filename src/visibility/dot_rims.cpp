@@ -2,7 +2,7 @@
 
 #include "base/sample.hpp"
 #include "geometry/affine.hpp"
-#include "visibility/survey.hpp"
+#include "visibility/box_tree.hpp"
 
 namespace limn {
 namespace {
@@ -85,10 +85,9 @@ class Drift {
 
 void remove_buried(Drawing& drawing) {
   // In this order, each circle finds its squares in the cache.
-  const MortonOrder order = order_of(drawing, drawing.circles.size(), [&](Index i) {
-    const Vec3 flat(Vec2(drawing.circles[i].center), 0);
-    return Bounds{flat, flat};
-  });
+  MortonOrder order;
+  order.sort(drawing.circles.size(),
+             [&](Index i) { return place_of(drawing, Vec3(Vec2(drawing.circles[i].center), 0)); });
   Buffer<Circle> sorted(order.size());
   parallel_for(sorted.size(), [&](Index place) { sorted[place] = drawing.circles[order[place]]; });
   const Drift drift(drawing, sorted);
