@@ -1,12 +1,12 @@
-// Paper, sheets, hatching and plots.
+// Paper and sheets, in each format.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <glm/geometric.hpp>
-#include <random>
 #include <sstream>
 
 #include "support/folder.hpp"
+#include "support/lines.hpp"
 #include "support/pictures.hpp"
 #include "support/viewers.hpp"
 
@@ -15,9 +15,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-using Line = std::array<Vec2, 2>;
-using Lines = std::vector<Line>;
 
 // An L, 30 wide and 20 high, with y up and z toward the front. It leans, so that no view of it is its own mirror.
 constexpr std::array<Vec3, 6> kFace{{{0, 0, 0}, {30, 0, 0}, {30, 5, 0}, {8, 5, 0}, {8, 20, 0}, {0, 20, 0}}};
@@ -32,27 +29,10 @@ std::string l_part(const Vec3& lean) {
   return obj + "f 1 2 3 4 5 6\nf 12 11 10 9 8 7\n";
 }
 
-Bounds bounds_of(const Lines& lines) {
-  Bounds bounds;
-  for (const Line& line : lines) {
-    for (const Vec2& end : line) bounds.add({end, 0});
-  }
-  return bounds;
-}
-
 Lines centred(Lines lines, const Vec2& middle) {
   const Vec2 shift = middle - Vec2(bounds_of(lines).center());
   for (Line& line : lines) line = {line[0] + shift, line[1] + shift};
   return lines;
-}
-
-double distance_to(const Lines& lines, const Vec2& point) {
-  double least = 1e9;
-  for (const auto& [a, b] : lines) {
-    const double t = a == b ? 0 : std::clamp(glm::dot(point - a, b - a) / glm::dot(b - a, b - a), 0.0, 1.0);
-    least = std::min(least, glm::distance(point, a + t * (b - a)));
-  }
-  return least;
 }
 
 // How far some point of the first lines is from all the second.
@@ -65,37 +45,6 @@ double stray(const Lines& lines, const Lines& from) {
 }
 
 double apart(const Lines& a, const Lines& b) { return std::max(stray(a, b), stray(b, a)); }
-
-double length_of(const Lines& lines) {
-  double sum = 0;
-  for (const auto& [a, b] : lines) sum += glm::distance(a, b);
-  return sum;
-}
-
-Lines lines_of(const Plot::Pen& pen) {
-  Lines lines;
-  for (const auto& [points, closed] : pen.lines) {
-    for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i)
-      lines.push_back({points[(i > 0 ? i : points.size()) - 1], points[i]});
-  }
-  return lines;
-}
-
-Lines lines_of(const Plot& plot) {
-  Lines lines;
-  for (const Plot::Pen& pen : plot.pens) std::ranges::copy(lines_of(pen), std::back_inserter(lines));
-  return lines;
-}
-
-// Each dark pixel, as a line of no length.
-Lines ink_in(const Image& image, double pixels_to_the_mm) {
-  Lines dots;
-  for (int i = 0; i < image.width * image.height; ++i) {
-    const Vec2 point = (Vec2(glm::ivec2(i % image.width, i / image.width)) + 0.5) / pixels_to_the_mm;
-    if (image.pixels[i].alpha > 128 && image.pixels[i].green < 128) dots.push_back({point, point});
-  }
-  return dots;
-}
 
 // Rows of "x y", with "#PU" before each that starts a line. Their y runs up from the foot of the paper.
 Lines read_points(const std::string& text, double height) {
@@ -329,118 +278,6 @@ TEST_F(OnPaper, NamesAndTitlesStayText) {
   EXPECT_NEAR(length_of(read_points(folder_.read("a.dxf.txt"), 0)), plot(scene).drawn, 0.1);
 }
 
-TEST(Plot, OutlinesFillsAndLeavesOutWhatTheyHide) {
-  Scene scene = flat_scene();
-  scene.behind.push_back(path({{0, 50, 0}, {200, 50, 0}}).stroke("blue"));
-  scene.add(rectangle(20, 20, 80, 80)).fill("red");
-  scene.add(path({{0, 70, 5}, {200, 70, 5}})).stroke("green");
-  scene.in_front.push_back(rectangle(150, 60, 170, 80).fill("white"));
-  const Plot drawn = plot(scene);
-  ASSERT_EQ(drawn.pens.size(), 4);
-  for (const Plot::Pen& pen : drawn.pens) {
-    const double wanted = pen.color == "blue" ? 140 : pen.color == "red" ? 240 : pen.color == "green" ? 120 : 80;
-    EXPECT_NEAR(length_of(lines_of(pen)) * kMm, wanted, 0.03);
-  }
-}
-
-TEST(Plot, CutsDashesAndDrawsRoundDotsAndAlongRods) {
-  Scene scene = flat_scene();
-  scene.add(path({{10, 10, 0}, {108, 10, 0}})).stroke({"red", 1, {6, 4}});
-  scene.add(path({{10, 50, 0}, {110, 50, 0}})).stroke({.color = "green", .width = 20, .solid = true});
-  scene.add(mesh({.points = {{100, 150, 0}}})).dots("blue", 40);
-  const Plot drawn = plot(scene);
-  ASSERT_EQ(drawn.pens.size(), 3);
-  for (const Plot::Pen& pen : drawn.pens) {
-    EXPECT_EQ(pen.lines.size(), pen.color == "red" ? 10 : 1);
-    EXPECT_NEAR(length_of(lines_of(pen)) * kMm, pen.color == "red" ? 60 : pen.color == "green" ? 100 : 125.66, 0.2);
-  }
-}
-
-TEST(Plot, DrawsTheRimsOfADenseCloudWhereNoNearerDotIsOverThem) {
-  constexpr double kRadius = 8;
-  std::mt19937 random(1);
-  std::uniform_real_distribution<double> place(40, 120);
-  std::vector<Vec3> centers(600);
-  // From near to far.
-  for (double z = 0; Vec3& center : centers) center = {place(random), place(random), ++z};
-  Scene scene = flat_scene();
-  scene.add(mesh({.points = centers})).dots("blue", 2 * kRadius);
-  const Lines drawn = lines_of(plot(scene));
-  const auto shows = [&](std::size_t dot, const Vec2& point, double margin) {
-    return std::ranges::none_of(std::span(centers).first(dot),
-                                [&](const Vec3& over) { return glm::distance(Vec2(over), point) < kRadius + margin; });
-  };
-  constexpr int kSteps = 360;
-  double length = 0;
-  for (std::size_t dot = 0; dot < centers.size(); ++dot) {
-    for (int step = 0; step < kSteps; ++step) {
-      const double angle = 2 * std::numbers::pi * step / kSteps;
-      const Vec2 point = Vec2(centers[dot]) + kRadius * Vec2(std::cos(angle), std::sin(angle));
-      if (!shows(dot, point, 0)) continue;
-      length += 2 * std::numbers::pi * kRadius / kSteps;
-      if (step % 4 != 0 || !shows(dot, point, 0.2)) continue;
-      ASSERT_LT(distance_to(drawn, point / kMm) * kMm, 0.2) << dot;
-    }
-  }
-  EXPECT_NEAR(length_of(drawn) * kMm, length, 0.02 * length);
-}
-
-TEST(Plot, DrawsNoLineTwice) {
-  // Seen from its side, a rim is two rows of short pieces that overlap but have no ends in common.
-  Scene scene = flat_scene();
-  scene.add(group({regular_polygon(499, 100).rotate({0, 0, 7})})).rotate({90, 0, 0}).at({100, 50, 0}).fill("none");
-  scene.add(path({{0, 50, 0}, {90, 50, 0}})).stroke("red", 3);
-  const Plot drawn = plot(scene);
-  EXPECT_NEAR(drawn.drawn * kMm, 150, 0.1);
-  ASSERT_EQ(drawn.pens.size(), 2);
-  EXPECT_NEAR(length_of(lines_of(drawn.pens[drawn.pens[0].color == "red" ? 0 : 1])) * kMm, 90, 0.01);
-}
-
-double travel_between(const Page::Path& lines) {
-  double sum = 0;
-  for (std::size_t i = 1; i < lines.size(); ++i) {
-    const auto& [points, closed] = lines[i - 1];
-    sum += glm::distance(closed ? points[0] : points.back(), lines[i].points[0]);
-  }
-  return sum;
-}
-
-TEST(Plot, TravelsAFifthAsFarAsThePagesOrderWould) {
-  for (const std::string& file : {kMotor, kBunny}) {
-    const Mesh model = load_mesh(file);
-    for (const Look look : {Look::outline, Look::hatched}) {
-      const Scene scene = on_paper(studio_scene(model, {.look = look, .line_width = 0.35 * kMm}));
-      Page::Path on_page;
-      for (const Page::Mark& mark : vectorize(scene).marks)
-        std::ranges::copy(std::get<Page::Path>(mark.shape), std::back_inserter(on_page));
-      const Plot drawn = plot(scene);
-      Page::Path plotted;
-      for (const Plot::Pen& pen : drawn.pens) std::ranges::copy(pen.lines, std::back_inserter(plotted));
-      const double travel = travel_between(plotted);
-      EXPECT_NEAR(drawn.travel, travel, 0.01);
-      EXPECT_LT(travel, std::min(drawn.unordered_travel, travel_between(on_page) / kMm) / 5) << file;
-    }
-  }
-}
-
-TEST(Plot, OrdersManyLinesAndLosesNone) {
-  constexpr std::uint32_t kCount = 50'000;
-  std::mt19937 random(1);
-  std::uniform_real_distribution<double> place(-1900, 1900);
-  MeshData data;
-  for (std::uint32_t i = 0; i < kCount; ++i) {
-    const Vec3 start{place(random), place(random), 0};
-    data.points.insert(data.points.end(), {start, start + Vec3(0.6, 0.8, 0)});
-    data.lines.add({2 * i, 2 * i + 1});
-  }
-  Scene scene{.canvas = {4000, 4000}, .camera = {.orthographic = true}};
-  scene.add(mesh(std::move(data)));
-  const Plot drawn = plot(scene);
-  EXPECT_NEAR(drawn.drawn * kMm, kCount, 20);
-  // The shortest tour of random points is about 0.72 sqrt(n area).
-  EXPECT_LT(drawn.travel * kMm, 0.9 * std::sqrt(kCount) * 3800);
-}
-
 TEST_F(OnPaper, APlotterSvgIsStrokesInALayerForEachPen) {
   const Outcome outcome = folder_.run("limn render l.obj -o a.svg --format plotter-svg --style technical");
   EXPECT_THAT(outcome.err, testing::ContainsRegex("[0-9]+ mm unordered, [0-9]+ mm ordered"));
@@ -451,65 +288,6 @@ TEST_F(OnPaper, APlotterSvgIsStrokesInALayerForEachPen) {
   EXPECT_EQ(count("/*/*"), 3);
   EXPECT_EQ(count("/*/*/*/@*"), count("/*/*/*/@d"));
   EXPECT_THAT(folder_.read("a.svg"), Not(HasSubstr("dasharray")));
-}
-
-TEST(Hatching, FollowsTheLight) {
-  for (const double side : {-1, 1}) {
-    Scene scene = flat_scene();
-    scene.light.direction = {side, 0, -0.6};
-    scene.add(sphere(360)).at({100, 100, 0}).hatch();
-    const Image image = render(scene);
-    std::array<double, 4> shades{};
-    for (int i = 0; i < 200 * 200; ++i) shades.at(i % 200 / 50) += 255 - image.pixels[i].green;
-    if (side > 0) std::ranges::reverse(shades);
-    EXPECT_TRUE(std::ranges::is_sorted(shades));
-    EXPECT_GT(shades[3], 3 * shades[0]);
-    EXPECT_LT(count_unlike(viewed(scene), image, 80), 20);
-  }
-}
-
-TEST(Hatching, RunsOnAcrossFaces) {
-  const auto hatched = [](int cuts) {
-    Scene scene = flat_scene();
-    scene.add(mesh(cube(50, cuts))).rotate({20, 30, 0}).at({100, 100, 0}).hatch().stroke("red");
-    return plot(scene);
-  };
-  const Plot coarse = hatched(1);
-  const Plot fine = hatched(20);
-  ASSERT_EQ(fine.pens.size(), 2);
-  EXPECT_GT(coarse.drawn * kMm, 3000);
-  EXPECT_NEAR(fine.drawn, coarse.drawn, 0.5);
-  EXPECT_LT(lines_of(fine).size(), 1.1 * static_cast<double>(lines_of(coarse).size()));
-}
-
-TEST_F(OnPaper, HatchingIsHiddenLikeAnyInkAndHidesLikeAnyFace) {
-  Scene scene = load_scene(folder_.write("a.yaml", R"(
-canvas: {width: 200, height: 200}
-camera: {orthographic: true, vanishing_point: [0, 0]}
-objects:
-  - {type: rectangle, size: [100, 100], position: [100, 100, 0], hatch: {color: red, angle: 0, spacing: 1mm}}
-  - {type: path, points: [[100, 0, 5], [100, 200, 5]], stroke: blue}
-)"));
-  const auto ink_of = [&](const Color& color) {
-    const Plot drawn = plot(scene);
-    return lines_of(*std::ranges::find(drawn.pens, color, &Plot::Pen::color));
-  };
-  const Lines whole = ink_of("red");
-  EXPECT_NEAR(length_of(ink_of("blue")) * kMm, 100, 0.02);
-  EXPECT_NEAR(std::remainder(whole[1][0].y - whole[0][0].y, 1), 0, 0.002);
-  scene.add(rectangle(0, 0, 80, 200, -5)).fill("none").occlude().stroke("none");
-  EXPECT_NEAR(length_of(ink_of("red")), 0.7 * length_of(whole), 0.05);
-  EXPECT_NEAR(bounds_of(ink_of("red")).low.x * kMm, 80, 0.01);
-}
-
-TEST(Hatching, CoversAFloorThatPassesTheEye) {
-  Scene scene{.canvas = {200, 200}, .camera = {.focal_length = 200}};
-  scene.add(polygon({{-1e5, 50, -1e5}, {1e5, 50, -1e5}, {1e5, 50, 1e5}, {-1e5, 50, 1e5}})).hatch();
-  scene.light.direction = {1, 0, 0};
-  const Lines ink = ink_in(render(scene, {.size = Size{400, 400}}), 2);
-  EXPECT_GT(ink.size(), 8000);
-  EXPECT_GT(bounds_of(ink).low.y, 99);
-  EXPECT_GT(bounds_of(ink).high.y, 199);
 }
 
 }  // namespace
